@@ -1,6 +1,6 @@
 module github.com/acesup/acesup
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/a-h/parse v0.0.42 // indirect

@@ -1,0 +1,107 @@
+package boltstore
+
+import (
+	"bytes"
+	"context"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// Each log is a bucket whose keys are stamps and whose values are the previous stamp, then the data.
+
+func findLog(tx *bolt.Tx, log string) *bolt.Bucket { return tx.Bucket(logsBucket).Bucket([]byte(log)) }
+
+func headOf(bucket *bolt.Bucket) store.Stamp {
+	if bucket == nil {
+		return 0
+	}
+	key, _ := bucket.Cursor().Last()
+	return store.Stamp(readNumber(key))
+}
+
+func dropLog(tx *bolt.Tx, log string) error {
+	if findLog(tx, log) == nil {
+		return nil
+	}
+	return tx.Bucket(logsBucket).DeleteBucket([]byte(log))
+}
+
+// Restart implements store.Logs.
+func (s *Store) Restart(ctx context.Context, log string, head store.Stamp, data []byte) (entry store.Entry, err error) {
+	err = s.update(ctx, func(tx *bolt.Tx) error {
+		if headOf(findLog(tx, log)) != head {
+			return store.ErrConflict
+		}
+		if err := dropLog(tx, log); err != nil {
+			return err
+		}
+		bucket, err := tx.Bucket(logsBucket).CreateBucket([]byte(log))
+		if err != nil {
+			return err
+		}
+		entry, err = s.putEntry(bucket, log, head, data)
+		return err
+	})
+	return entry, err
+}
+
+// Append implements store.Logs.
+func (s *Store) Append(ctx context.Context, log string, data []byte) (entry store.Entry, err error) {
+	err = s.update(ctx, func(tx *bolt.Tx) (err error) {
+		bucket := findLog(tx, log)
+		if bucket == nil {
+			return store.ErrNotFound
+		}
+		entry, err = s.putEntry(bucket, log, headOf(bucket), data)
+		return err
+	})
+	return entry, err
+}
+
+func (s *Store) putEntry(bucket *bolt.Bucket, log string, prev store.Stamp, data []byte) (store.Entry, error) {
+	entry := store.Entry{Stamp: max(store.Stamp(s.Now().UnixMicro()), prev+1), Prev: prev, Data: data}
+	// Keys only ever grow, so pages can be filled completely.
+	bucket.FillPercent = 1
+	bucket.Tx().OnCommit(func() { s.fanout.Deliver(log, entry) })
+	return entry, bucket.Put(appendNumber(nil, entry.Stamp), append(appendNumber(nil, prev), data...))
+}
+
+// Read implements store.Logs.
+func (s *Store) Read(_ context.Context, log string, after store.Stamp) (entries []store.Entry, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		bucket := findLog(tx, log)
+		if bucket == nil {
+			return store.ErrNotFound
+		}
+		cursor, wanted := bucket.Cursor(), appendNumber(nil, after)
+		key, value := cursor.Seek(wanted)
+		if bytes.Equal(key, wanted) {
+			key, value = cursor.Next()
+		} else {
+			key, value = cursor.First()
+		}
+		for ; key != nil; key, value = cursor.Next() {
+			entries = append(entries, store.Entry{
+				Stamp: store.Stamp(readNumber(key)),
+				Prev:  store.Stamp(readNumber(value)),
+				Data:  bytes.Clone(value[numberSize:]),
+			})
+		}
+		return nil
+	})
+	return entries, err
+}
+
+// Subscribe implements store.Logs.
+func (s *Store) Subscribe(log string) (<-chan store.Entry, func()) {
+	subscriber := s.fanout.Add(log)
+	s.fanout.Deliver(log, store.Entry{})
+	return subscriber, func() { s.fanout.Remove(log, subscriber) }
+}
+
+// Drop implements store.Logs.
+func (s *Store) Drop(ctx context.Context, log string) error {
+	return s.update(ctx, func(tx *bolt.Tx) error { return dropLog(tx, log) })
+}

@@ -1,0 +1,52 @@
+package store
+
+import (
+	"slices"
+	"sync"
+)
+
+// A subscriber further behind than this misses entries and reads them from the log.
+const subscriberBacklog = 128
+
+// Fanout hands entries to the subscribers within one process and never waits for them.
+// The zero value is ready to use.
+type Fanout struct {
+	mu   sync.Mutex
+	logs map[string][]chan Entry
+}
+
+// Add returns a new subscriber's channel.
+func (f *Fanout) Add(log string) chan Entry {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.logs == nil {
+		f.logs = map[string][]chan Entry{}
+	}
+	subscriber := make(chan Entry, subscriberBacklog)
+	f.logs[log] = append(f.logs[log], subscriber)
+	return subscriber
+}
+
+// Remove forgets a subscriber and reports whether it was the log's last.
+func (f *Fanout) Remove(log string, subscriber chan Entry) (last bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.logs[log] = slices.DeleteFunc(f.logs[log], func(other chan Entry) bool { return other == subscriber })
+	if len(f.logs[log]) > 0 {
+		return false
+	}
+	delete(f.logs, log)
+	return true
+}
+
+// Deliver offers an entry to each subscriber of a log.
+func (f *Fanout) Deliver(log string, entry Entry) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, subscriber := range f.logs[log] {
+		select {
+		case subscriber <- entry:
+		default:
+		}
+	}
+}

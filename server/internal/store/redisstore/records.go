@@ -1,0 +1,35 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// Get implements store.Records.
+func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
+	value, err := s.client.Get(ctx, recordPrefix+key).Bytes()
+	return value, orElse(err, store.ErrNotFound)
+}
+
+// Put implements store.Records.
+func (s *Store) Put(ctx context.Context, key string, value []byte) error {
+	return s.client.Set(ctx, recordPrefix+key, value, 0).Err()
+}
+
+// Claim implements store.Records.
+func (s *Store) Claim(ctx context.Context, key string, value []byte) ([]byte, error) {
+	standing, err := s.client.SetArgs(ctx, recordPrefix+key, value, redis.SetArgs{Mode: "NX", Get: true}).Bytes()
+	if errors.Is(err, redis.Nil) {
+		return value, nil
+	}
+	return standing, err
+}
+
+// Delete implements store.Records.
+func (s *Store) Delete(ctx context.Context, key string) error {
+	return s.client.Del(ctx, recordPrefix+key).Err()
+}

@@ -1,0 +1,93 @@
+// Package redisstore keeps state in Redis, so that several processes can serve the same rooms.
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+const (
+	logPrefix    = "acesup:log:"
+	recordPrefix = "acesup:record:"
+	setPrefix    = "acesup:set:"
+)
+
+// Store implements store.Store. Every command touches a single key.
+type Store struct {
+	client redis.UniversalClient
+	shift  store.Shift
+	// skew is how far Redis's clock is ahead of this machine's.
+	skew atomic.Int64
+
+	fanout store.Fanout
+	pubsub *redis.PubSub
+	// subscribing keeps SUBSCRIBE and UNSUBSCRIBE in the order of the fanout's changes.
+	subscribing sync.Mutex
+
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+}
+
+// Open connects to the Redis at a redis://, rediss:// or unix:// URL. Errors never hold its password.
+func Open(ctx context.Context, address string, shift store.Shift) (*Store, error) {
+	options, err := redis.ParseURL(address)
+	if malformed, ok := errors.AsType[*url.Error](err); ok {
+		err = malformed.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("not a URL such as redis://localhost:6379: %w", err)
+	}
+	options.ContextTimeoutEnabled = true
+	s := &Store{client: redis.NewClient(options), shift: shift}
+	if err := s.Ping(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("no answer from %s: %w", options.Addr, err), s.client.Close())
+	}
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.pubsub = s.client.Subscribe(ctx)
+	s.workers.Go(func() { s.receive(ctx) })
+	s.workers.Go(func() { s.keepAlive(ctx) })
+	return s, nil
+}
+
+// Now implements store.Store.
+func (s *Store) Now() time.Time {
+	return time.Now().Add(time.Duration(s.skew.Load()) + s.shift()).UTC()
+}
+
+// Ping implements store.Store. It also sets Now by Redis's clock.
+func (s *Store) Ping(ctx context.Context) error {
+	sent := time.Now()
+	theirs, err := s.client.Time(ctx).Result()
+	if err != nil {
+		return err
+	}
+	// Redis read its clock at some point of the round trip. Only an estimate outside that span is wrong.
+	earliest, latest := time.Until(theirs), theirs.Sub(sent)
+	s.skew.Store(int64(min(max(time.Duration(s.skew.Load()), earliest), latest)))
+	return nil
+}
+
+// Close implements store.Store.
+func (s *Store) Close() error {
+	s.stop()
+	err := errors.Join(s.pubsub.Close(), s.client.Close())
+	s.workers.Wait()
+	return err
+}
+
+// orElse turns Redis's nil reply into the given error.
+func orElse(err, whenNil error) error {
+	if errors.Is(err, redis.Nil) {
+		return whenNil
+	}
+	return err
+}

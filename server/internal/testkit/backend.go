@@ -1,0 +1,57 @@
+package testkit
+
+import (
+	"testing"
+
+	"github.com/acesup/acesup/server/internal/store"
+	"github.com/acesup/acesup/server/internal/store/boltstore"
+	"github.com/acesup/acesup/server/internal/store/redisstore"
+)
+
+// Backend is an empty place to keep data for one test: a folder or a real Redis.
+type Backend struct {
+	Clock
+	Folder string
+	// Redis is nil for the embedded store.
+	Redis *Redis
+}
+
+// Kinds names the stores under test. The integration build tag adds "redis".
+var Kinds = []string{"bolt"}
+
+// NewBackend prepares a backend of one of the Kinds.
+func NewBackend(t testing.TB, kind string) *Backend {
+	t.Helper()
+	if kind == "redis" {
+		return &Backend{Redis: StartRedis(t)}
+	}
+	return &Backend{Folder: t.TempDir()}
+}
+
+// OnEachBackend runs a test once on each kind of store, in parallel with other tests.
+func OnEachBackend(t *testing.T, test func(t *testing.T, backend *Backend)) {
+	t.Parallel()
+	for _, kind := range Kinds {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			test(t, NewBackend(t, kind))
+		})
+	}
+}
+
+// Open opens the backend's store. The caller closes it.
+func (b *Backend) Open(t testing.TB) store.Store {
+	t.Helper()
+	if b.Redis != nil {
+		return Must(redisstore.Open(t.Context(), b.Redis.URL(), b.Shift))
+	}
+	return Must(boltstore.Open(b.Folder, b.Shift))
+}
+
+// Flag returns the command-line flag that points the program at the backend.
+func (b *Backend) Flag() string {
+	if b.Redis != nil {
+		return "--redis=" + b.Redis.URL()
+	}
+	return "--data=" + b.Folder
+}

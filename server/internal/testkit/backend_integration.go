@@ -1,0 +1,5 @@
+//go:build integration
+
+package testkit
+
+func init() { Kinds = append(Kinds, "redis") }

@@ -1,0 +1,82 @@
+package testkit
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// Redis is a real redis-server on a loopback port that syncs every write, as in docker-compose.yml.
+type Redis struct {
+	Address string
+	Folder  string
+	process *exec.Cmd
+}
+
+// StartRedis starts a server that lives as long as the test.
+func StartRedis(t testing.TB) *Redis {
+	t.Helper()
+	r := &Redis{Folder: t.TempDir()}
+	t.Cleanup(r.Kill)
+	// Another test may take the port between choosing it and binding it.
+	for range 3 {
+		if r.Address = FreeAddress(t); r.launch(t) {
+			return r
+		}
+	}
+	t.Fatal("redis-server did not start")
+	return nil
+}
+
+// URL is the server's address as --redis takes it.
+func (r *Redis) URL() string { return "redis://" + r.Address }
+
+// Restart starts a killed server again on the same port and folder.
+func (r *Redis) Restart(t testing.TB) {
+	t.Helper()
+	Eventually(t, "redis-server restarts", func() bool { return r.launch(t) })
+}
+
+func (r *Redis) launch(t testing.TB) (ready bool) {
+	t.Helper()
+	host, port, err := net.SplitHostPort(r.Address)
+	Check(t, err)
+	r.process = exec.CommandContext(context.Background(), "redis-server", "--bind", host, "--port", port,
+		"--dir", r.Folder, "--save", "", "--appendonly", "yes", "--appendfsync", "always")
+	output := Must(r.process.StdoutPipe())
+	if err := r.process.Start(); err != nil {
+		t.Fatalf("%v: `make test` installs it", err)
+	}
+	if AwaitLine(output, "Ready to accept connections") == "" {
+		r.Kill()
+		return false
+	}
+	return true
+}
+
+// Kill ends the server as kill -9 does.
+func (r *Redis) Kill() { Kill(r.process) }
+
+// Kill ends a process as kill -9 does, if it is still running, and waits for it.
+func Kill(process *exec.Cmd) {
+	if process != nil && process.Process != nil {
+		_ = process.Process.Kill()
+		_ = process.Wait()
+	}
+}
+
+// AwaitLine returns the first line of a process's output that holds the text, or "" if it
+// ends without one. Later output is discarded.
+func AwaitLine(output io.Reader, text string) string {
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if strings.Contains(lines.Text(), text) {
+			go func() { _, _ = io.Copy(io.Discard, output) }()
+			return lines.Text()
+		}
+	}
+	return ""
+}
