@@ -1,0 +1,69 @@
+// Package app wires the server's parts together on an open store.
+package app
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/acesup/acesup/server/internal/archive"
+	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/socket"
+	"github.com/acesup/acesup/server/internal/store"
+	"github.com/acesup/acesup/server/internal/web"
+)
+
+// Options are what one node can vary.
+type Options struct {
+	Site         web.Site
+	Limits       limit.Limits
+	Timing       rooms.Timing
+	PingInterval time.Duration
+}
+
+// DefaultOptions are those of production.
+func DefaultOptions() Options {
+	return Options{Limits: limit.New(true), Timing: rooms.DefaultTiming, PingInterval: socket.DefaultPingInterval}
+}
+
+// App is one running node.
+type App struct {
+	http.Handler
+	hub     *rooms.Hub
+	sockets *socket.Server
+}
+
+// Start begins the node's background work. The store stays the caller's to close, after the App.
+func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
+	if err := store.CheckFormat(ctx, s); err != nil {
+		return nil, err
+	}
+	games := archive.New(s)
+	hub, err := rooms.NewHub(ctx, s, games, options.Timing)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{hub: hub, sockets: socket.NewServer(hub, options.Limits.Messages, options.PingInterval)}
+	a.Handler, err = web.New(web.Services{
+		Site:    options.Site,
+		Limits:  options.Limits,
+		Store:   s,
+		Players: players.New(s),
+		Archive: games,
+		Hub:     hub,
+		Sockets: a.sockets,
+	})
+	if err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// Close ends the node. The hub goes first, so that dropping the sockets costs no one their seat or role.
+func (a *App) Close() {
+	a.hub.Close()
+	a.sockets.Close()
+}

@@ -1,0 +1,61 @@
+// Package fault defines the errors that users are shown: a stable code and a message in plain words.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+)
+
+// Code names a kind of error. Programs rely on these values.
+type Code string
+
+// The codes, as docs/api.md lists them.
+const (
+	BadRequest      Code = "bad_request"
+	Conflict        Code = "conflict"
+	Forbidden       Code = "forbidden"
+	Full            Code = "full"
+	IllegalMove     Code = "illegal_move"
+	MoveLimit       Code = "move_limit"
+	NotFound        Code = "not_found"
+	OutOfOrder      Code = "out_of_order"
+	RaceRunning     Code = "race_running"
+	RateLimited     Code = "rate_limited"
+	Removed         Code = "removed"
+	StaleRace       Code = "stale_race"
+	TooLarge        Code = "too_large"
+	Unauthorized    Code = "unauthorized"
+	Unavailable     Code = "unavailable"
+	UpgradeRequired Code = "upgrade_required"
+	WrongMethod     Code = "method_not_allowed"
+)
+
+// Error is safe to send to the user.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// New makes an Error, formatting its message as fmt.Sprintf does.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{code, fmt.Sprintf(format, args...)}
+}
+
+// Public returns the Error inside err. Anything else is the server's own trouble:
+// it is logged, and the user is told only to try again.
+func Public(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	slog.Warn("request failed", "error", err)
+	return New(Unavailable, "the server cannot reach its storage just now: try again in a moment")
+}
+
+// Is reports whether err is an Error with the code.
+func Is(err error, code Code) bool {
+	known, ok := errors.AsType[*Error](err)
+	return ok && known.Code == code
+}

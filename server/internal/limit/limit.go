@@ -1,0 +1,77 @@
+// Package limit keeps one address or player from crowding out the rest.
+package limit
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/acesup/acesup/server/internal/fault"
+)
+
+const forgetInterval = time.Minute
+
+// Limits are counted by each process. Those by address leave room for a school behind one router.
+type Limits struct {
+	Requests *Rate // by address: pages, API calls and new sockets
+	Players  *Rate // by address
+	Rooms    *Rate // by address
+	Messages *Rate // by player, or by socket for an anonymous spectator
+}
+
+// New returns the standard limits, or ones that allow everything.
+func New(enabled bool) Limits {
+	if !enabled {
+		return Limits{}
+	}
+	return Limits{
+		Requests: NewRate("requests", 100, 2000),
+		Players:  NewRate("new players", 2, 300),
+		Rooms:    NewRate("new rooms", 2, 200),
+		Messages: NewRate("messages", 50, 300),
+	}
+}
+
+// Rate is a token bucket for each key. A nil Rate allows everything.
+type Rate struct {
+	refusal   *fault.Error
+	perSecond rate.Limit
+	burst     int
+
+	mu        sync.Mutex
+	buckets   map[string]*rate.Limiter
+	forgotten time.Time
+}
+
+// NewRate allows a burst at once, and perSecond after that.
+func NewRate(what string, perSecond, burst int) *Rate {
+	return &Rate{
+		refusal:   fault.New(fault.RateLimited, "too many %s: the limit is %d a second, so wait a moment", what, perSecond),
+		perSecond: rate.Limit(perSecond),
+		burst:     burst,
+		buckets:   map[string]*rate.Limiter{},
+	}
+}
+
+// Take uses up one of the key's tokens, or returns the refusal.
+func (r *Rate) Take(key string) error {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if time.Since(r.forgotten) > forgetInterval {
+		// A full bucket is the same as none.
+		maps.DeleteFunc(r.buckets, func(_ string, bucket *rate.Limiter) bool { return bucket.Tokens() >= float64(r.burst) })
+		r.forgotten = time.Now()
+	}
+	if r.buckets[key] == nil {
+		r.buckets[key] = rate.NewLimiter(r.perSecond, r.burst)
+	}
+	if !r.buckets[key].Allow() {
+		return r.refusal
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+// Package protocol holds the JSON that the server sends, as docs/api.md describes it.
+//
+// No type here has a field that could hold the order of a live game's stock.
+// Times are Unix milliseconds, or milliseconds since the start of a race.
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/fault"
+)
+
+// Room describes a room's phase, seats and settings.
+type Room struct {
+	Type       string       `json:"type"`
+	Race       int          `json:"race"`
+	Phase      string       `json:"phase"`
+	You        string       `json:"you,omitzero"`
+	Host       string       `json:"host"`
+	Level      engine.Level `json:"level"`
+	Fair       bool         `json:"fair"`
+	Public     bool         `json:"public"`
+	KnownDeal  bool         `json:"known_deal"`
+	Now        int64        `json:"now"`
+	StartsAt   int64        `json:"starts_at,omitzero"`
+	EndsAt     int64        `json:"ends_at,omitzero"`
+	Players    []Player     `json:"players"`
+	Next       Settings     `json:"next"`
+	Commitment string       `json:"commitment,omitzero"`
+	// Seed and Game are set only once the race has finished.
+	Seed string `json:"seed,omitzero"`
+	Game string `json:"game,omitzero"`
+}
+
+// Settings are those of the next race. Spans are in seconds.
+type Settings struct {
+	Level     engine.Level `json:"level"`
+	Countdown int          `json:"countdown"`
+	TimeLimit int          `json:"time_limit"`
+	KnownDeal bool         `json:"known_deal"`
+}
+
+// Standing is a player's count and status, and when that count was first reached.
+type Standing struct {
+	ID     string `json:"id"`
+	Left   int    `json:"left"`
+	Status string `json:"status"`
+	Time   int64  `json:"time"`
+}
+
+// Player is one seat.
+type Player struct {
+	Standing
+	Name      string `json:"name"`
+	Place     int    `json:"place,omitzero"`
+	Connected bool   `json:"connected"`
+	Ready     bool   `json:"ready"`
+}
+
+// Progress carries the standings that changed.
+type Progress struct {
+	Type    string     `json:"type"`
+	Race    int        `json:"race"`
+	Players []Standing `json:"players"`
+}
+
+// Board is one player's table after N moves.
+type Board struct {
+	Type     string           `json:"type"`
+	Race     int              `json:"race"`
+	Player   string           `json:"player"`
+	N        int              `json:"n"`
+	Piles    [4][]engine.Card `json:"piles"`
+	Stock    int              `json:"stock"`
+	Left     int              `json:"left"`
+	Status   string           `json:"status"`
+	Undoable int              `json:"undoable"`
+	Held     bool             `json:"held,omitzero"`
+}
+
+// Error refuses a message. N is set when that was a move.
+type Error struct {
+	Type string `json:"type"`
+	*fault.Error
+	N *int `json:"n,omitzero"`
+}
+
+// Pong answers a ping.
+type Pong struct {
+	Type string `json:"type"`
+	Now  int64  `json:"now"`
+}
+
+// Game is the record of a finished race.
+type Game struct {
+	ID         string       `json:"id"`
+	Level      engine.Level `json:"level"`
+	Seed       string       `json:"seed"`
+	Commitment string       `json:"commitment"`
+	KnownDeal  bool         `json:"known_deal"`
+	StartsAt   int64        `json:"starts_at"`
+	TimeLimit  int          `json:"time_limit"`
+	Players    []Result     `json:"players"`
+}
+
+// Result is one player's part in a Game.
+type Result struct {
+	Standing
+	Name  string      `json:"name"`
+	Place int         `json:"place"`
+	Moves []TimedMove `json:"moves"`
+}
+
+// TimedMove is a move and when the server stored it.
+type TimedMove struct {
+	Move engine.Move `json:"move"`
+	At   int64       `json:"at"`
+}
+
+// Encode writes one of this package's types, none of which can fail to encode.
+func Encode(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// Decode reads a client's JSON object, and says in plain words what is wrong with a bad one.
+func Decode(data []byte, into any) error {
+	err := json.Unmarshal(data, into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
+		return fault.New(fault.BadRequest, "the field %q cannot be a JSON %.30s", field, mismatch.Value)
+	} else if err != nil {
+		return fault.New(fault.BadRequest, "that is not a valid JSON object")
+	}
+	return nil
+}

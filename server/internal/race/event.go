@@ -1,0 +1,47 @@
+// Package race is a room as a pure fold over its log: events in, state out, with no I/O or clock.
+//
+// Every node folds the same events into the same state. The exported fields of Event, Room
+// and Race are stored as JSON, so their names are part of the stored format.
+package race
+
+import (
+	"errors"
+
+	"github.com/acesup/acesup/engine"
+)
+
+// Kind says what an event does, and so which of its fields are set.
+type Kind string
+
+// The kinds of event.
+const (
+	Snapshot   Kind = "snapshot"   // Room: the whole state, which begins every log
+	Ticked     Kind = "ticked"     // nothing: its stamp shows that a deadline has passed
+	Joined     Kind = "joined"     // Player, Name, Node
+	Left       Kind = "left"       // Player, Node
+	Configured Kind = "configured" // Player, Change
+	Started    Kind = "started"    // Player, Race, Game, Seed, Change; from a guest it marks ready
+	Moved      Kind = "moved"      // Player, Race, N, Move
+	Resigned   Kind = "resigned"   // Player, Race
+	Ended      Kind = "ended"      // Player, Race: the host stops waiting for absent racers
+	Removed    Kind = "removed"    // Player, Target
+)
+
+// Event is one entry of a room's log.
+type Event struct {
+	Kind   Kind        `json:"kind"`
+	Player string      `json:"player,omitzero"`
+	Name   string      `json:"name,omitzero"`
+	Node   string      `json:"node,omitzero"`
+	Target string      `json:"target,omitzero"`
+	Race   int         `json:"race,omitzero"`
+	N      int         `json:"n,omitzero"`
+	Move   engine.Move `json:"move,omitzero"`
+	Game   string      `json:"game,omitzero"`
+	Seed   engine.Seed `json:"seed,omitzero"`
+	Change Change      `json:"change,omitzero"`
+	Room   *Room       `json:"room,omitzero"`
+}
+
+// ErrNoChange is the verdict on a harmless event, such as one that came twice or too late to matter.
+var ErrNoChange = errors.New("the event changes nothing")

@@ -1,0 +1,85 @@
+package race
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+)
+
+// Race is one deal played by everyone in a room. Once finished, it is also its own permanent record.
+type Race struct {
+	// ID is random, and names the record.
+	ID        string        `json:"id,omitzero"`
+	Number    int           `json:"number"`
+	Level     engine.Level  `json:"level"`
+	Seed      engine.Seed   `json:"seed,omitzero"`
+	KnownDeal bool          `json:"known_deal,omitzero"`
+	StartsAt  time.Time     `json:"starts_at,omitzero"`
+	TimeLimit time.Duration `json:"time_limit,omitzero"`
+	Racers    []*Racer      `json:"racers,omitzero"`
+}
+
+// EndsAt is when the time limit runs out.
+func (r *Race) EndsAt() time.Time { return r.StartsAt.Add(r.TimeLimit) }
+
+// Commitment is the SHA-256 of the seed, in hex.
+func (r *Race) Commitment() string {
+	hash := sha256.Sum256([]byte(r.Seed.String()))
+	return hex.EncodeToString(hash[:])
+}
+
+// Racer returns a player's game, or nil if they were not dealt in.
+func (r *Race) Racer(player string) *Racer {
+	return find(r.Racers, func(racer *Racer) bool { return racer.ID == player })
+}
+
+// MoveCount is the number of moves that all racers have made.
+func (r *Race) MoveCount() (count int) {
+	for _, racer := range r.Racers {
+		count += len(racer.Moves)
+	}
+	return count
+}
+
+func (r *Race) add(player, name string) *Racer {
+	racer := newRacer(player, name, engine.NewHistory(r.Seed, r.Level, engine.UndoToDeal))
+	r.Racers = append(r.Racers, racer)
+	return racer
+}
+
+func (r *Race) givePlaces() {
+	for _, racer := range r.Racers {
+		racer.Place = 1
+		for _, other := range r.Racers {
+			if cmp.Or(cmp.Compare(other.Left(), racer.Left()), cmp.Compare(other.Time(), racer.Time())) < 0 {
+				racer.Place++
+			}
+		}
+	}
+}
+
+// UnmarshalJSON reads a stored race and rebuilds each board from its moves.
+func (r *Race) UnmarshalJSON(data []byte) error {
+	type storedRace Race
+	if err := json.Unmarshal(data, (*storedRace)(r)); err != nil {
+		return err
+	}
+	stored := r.Racers
+	r.Racers = nil
+	for _, was := range stored {
+		racer := r.add(was.ID, was.Name)
+		for _, timed := range was.Moves {
+			if err := racer.history.Check(timed.Move); err != nil {
+				return fmt.Errorf("stored race %s: %w", r.ID, err)
+			}
+			racer.play(timed)
+		}
+		racer.Status, racer.StoppedAt, racer.Place = was.Status, was.StoppedAt, was.Place
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package race
+
+import (
+	"fmt"
+	"time"
+)
+
+// Phase is where a room is between one race and the next.
+type Phase string
+
+// The phases, in order. After Finished comes the next race's Countdown.
+const (
+	Lobby     Phase = "lobby"
+	Countdown Phase = "countdown"
+	Racing    Phase = "racing"
+	Finished  Phase = "finished"
+)
+
+// Room is the state that a log folds to. It is not safe for concurrent use.
+type Room struct {
+	// Invite is the code that takes a seat.
+	Invite string `json:"invite"`
+	Public bool   `json:"public"`
+	Fair   bool   `json:"fair"`
+
+	// Host starts races. While Owner is away someone stands in; Owner gets the role back
+	// on returning, unless the stand-in has started a race meanwhile.
+	Host   string   `json:"host"`
+	Owner  string   `json:"owner"`
+	Seats  []*Seat  `json:"seats"`
+	Banned []string `json:"banned,omitzero"`
+
+	Next  Settings `json:"next"`
+	Phase Phase    `json:"phase"`
+	// Race is the latest race. Its Number is 0 before the first start.
+	Race *Race `json:"race"`
+	// Now is the stamp of the latest event: the only clock that a room has.
+	Now time.Time `json:"now"`
+
+	revision int
+	finished []*Race
+}
+
+// NewRoom makes a lobby with a seat held for its creator.
+func NewRoom(owner, name string, next Settings, now time.Time) *Room {
+	return &Room{
+		Host:  owner,
+		Owner: owner,
+		Seats: []*Seat{{ID: owner, Name: name, AwaySince: now}},
+		Next:  next,
+		Phase: Lobby,
+		Race:  &Race{},
+		Now:   now,
+	}
+}
+
+// Revision grows whenever the phase, seats or settings change. Moves alone leave it as it is.
+func (r *Room) Revision() int { return r.revision }
+
+// TakeFinished returns the races that have ended since the last call. They never change again.
+func (r *Room) TakeFinished() []*Race {
+	finished := r.finished
+	r.finished = nil
+	return finished
+}
+
+// Check returns the verdict on an event at the given time, and changes nothing.
+// Deadlines that no event has yet passed are not taken into account.
+func (r *Room) Check(event Event, at time.Time) error {
+	later := *r
+	later.Now = at
+	_, err := later.judge(event)
+	return err
+}
+
+// Apply folds in an event stamped at the given time. Deadlines up to then take effect
+// even if the event itself is refused.
+func (r *Room) Apply(event Event, at time.Time) error {
+	r.Now = at
+	r.advance()
+	effect, err := r.judge(event)
+	if err != nil {
+		return err
+	}
+	effect()
+	if event.Kind != Moved && event.Kind != Ticked {
+		r.revision++
+	}
+	r.advance()
+	return nil
+}
+
+// judge returns what an event would do without doing it, so that one body of rules serves Check and Apply.
+func (r *Room) judge(event Event) (effect func(), err error) {
+	switch event.Kind {
+	case Ticked:
+		return func() {}, nil
+	case Snapshot:
+		return nil, ErrNoChange
+	case Joined:
+		return r.join(event)
+	case Left:
+		return r.leave(event)
+	case Removed:
+		return r.remove(event)
+	case Configured:
+		return r.configure(event)
+	case Started:
+		return r.start(event)
+	case Moved:
+		return r.move(event)
+	case Resigned:
+		return r.resign(event)
+	case Ended:
+		return r.end(event)
+	}
+	return nil, fmt.Errorf("unknown kind of event %q", event.Kind)
+}

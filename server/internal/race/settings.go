@@ -1,0 +1,68 @@
+package race
+
+import (
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/fault"
+)
+
+const (
+	maxCountdownSeconds = 60
+	maxTimeLimitSeconds = 2 * 60 * 60
+)
+
+// Settings describe a room's next race.
+type Settings struct {
+	Level     engine.Level  `json:"level"`
+	Countdown time.Duration `json:"countdown"`
+	TimeLimit time.Duration `json:"time_limit"`
+	// Seed is one that the host typed. It is used for one race.
+	Seed engine.Seed `json:"seed,omitzero"`
+}
+
+// DefaultSettings are those of a room whose host chose nothing.
+func DefaultSettings() Settings {
+	return Settings{Level: engine.Easy, Countdown: 3 * time.Second, TimeLimit: 5 * time.Minute}
+}
+
+func (s Settings) hasSeed() bool { return s.Seed != engine.Seed{} }
+
+// Change is a request to alter settings, as the user sent it. Absent fields are kept,
+// times are in seconds, and an empty seed returns to a random deal.
+type Change struct {
+	Level     *string `json:"level,omitzero"`
+	Countdown *int    `json:"countdown,omitzero"`
+	TimeLimit *int    `json:"time_limit,omitzero"`
+	Seed      *string `json:"seed,omitzero"`
+}
+
+// With returns the changed settings, or names the first value that is wrong.
+func (s Settings) With(change Change) (Settings, error) {
+	var err error
+	if change.Level != nil {
+		s.Level, err = engine.ParseLevel(*change.Level)
+	}
+	if change.Countdown != nil && err == nil {
+		s.Countdown, err = seconds("countdown", *change.Countdown, 0, maxCountdownSeconds)
+	}
+	if change.TimeLimit != nil && err == nil {
+		s.TimeLimit, err = seconds("time limit", *change.TimeLimit, 1, maxTimeLimitSeconds)
+	}
+	if change.Seed != nil && err == nil {
+		if s.Seed = (engine.Seed{}); *change.Seed != "" {
+			s.Seed, err = engine.ParseSeed(*change.Seed)
+		}
+	}
+	if err != nil {
+		return Settings{}, fault.New(fault.BadRequest, "%v", err)
+	}
+	return s, nil
+}
+
+func seconds(what string, value, least, most int) (time.Duration, error) {
+	if value < least || value > most {
+		return 0, fault.New(fault.BadRequest, "the %s must be from %d to %d seconds", what, least, most)
+	}
+	return time.Duration(value) * time.Second, nil
+}

@@ -1,0 +1,159 @@
+package race
+
+import (
+	"slices"
+	"time"
+
+	"github.com/acesup/acesup/server/internal/protocol"
+)
+
+// This file alone decides what leaves the server about a live room.
+
+// MaxFollowed is how many other players' boards a viewer gets at once.
+const MaxFollowed = 8
+
+// View describes the room. It is the same for every viewer but for You, which the caller sets.
+func (r *Room) View(now time.Time) protocol.Room {
+	next := protocol.Settings{
+		Level:     r.Next.Level,
+		Countdown: int(r.Next.Countdown.Seconds()),
+		TimeLimit: int(r.Next.TimeLimit.Seconds()),
+		KnownDeal: r.Next.hasSeed(),
+	}
+	view := protocol.Room{
+		Type:      "room",
+		Race:      r.Race.Number,
+		Phase:     string(r.Phase),
+		Host:      r.Host,
+		Level:     next.Level,
+		KnownDeal: next.KnownDeal,
+		Fair:      r.Fair,
+		Public:    r.Public,
+		Next:      next,
+		Now:       now.UnixMilli(),
+	}
+	if r.Phase != Lobby {
+		view.Level, view.KnownDeal, view.Commitment = r.Race.Level, r.Race.KnownDeal, r.Race.Commitment()
+		view.StartsAt, view.EndsAt = r.Race.StartsAt.UnixMilli(), r.Race.EndsAt().UnixMilli()
+	}
+	if r.Phase == Finished {
+		view.Seed, view.Game = r.Race.Seed.String(), r.Race.ID
+	}
+	for _, seat := range r.Seats {
+		view.Players = append(view.Players, r.playerView(seat))
+	}
+	return view
+}
+
+func (r *Room) playerView(seat *Seat) protocol.Player {
+	player := protocol.Player{
+		Standing:  protocol.Standing{ID: seat.ID, Left: StartingCount, Status: string(Waiting)},
+		Name:      seat.Name,
+		Connected: seat.Connected(),
+		Ready:     seat.Ready,
+	}
+	if racer := r.Race.Racer(seat.ID); racer != nil {
+		player.Standing, player.Place = racer.Standing(), racer.Place
+	}
+	return player
+}
+
+// Standing is the racer's count and status, which everyone may see at all times.
+func (r *Racer) Standing() protocol.Standing {
+	return protocol.Standing{ID: r.ID, Left: r.Left(), Status: string(r.Status), Time: r.Time().Milliseconds()}
+}
+
+// Sight is one board as far as some viewer may see it. Sights are comparable, and
+// differ whenever their boards do.
+type Sight struct {
+	race     int
+	player   string
+	shown    moment
+	status   Status
+	undoable int
+	held     bool
+}
+
+// Player is whose board it is.
+func (s Sight) Player() string { return s.player }
+
+// Board is the sight as it is sent.
+func (s Sight) Board() protocol.Board {
+	position := s.shown.position
+	return protocol.Board{
+		Type:     "board",
+		Race:     s.race,
+		Player:   s.player,
+		N:        s.shown.n,
+		Piles:    position.Piles(),
+		Stock:    position.Stock(),
+		Left:     position.Left(),
+		Status:   string(s.status),
+		Undoable: s.undoable,
+		Held:     s.held,
+	}
+}
+
+// Sights returns the boards that a viewer may see: first their own, then those of the
+// others unless the viewer is still playing. In a large race the others are those followed.
+// An anonymous viewer's ID is empty.
+func (r *Room) Sights(viewer string, followed []string) []Sight {
+	var sights []Sight
+	own := r.Race.Racer(viewer)
+	if own != nil {
+		sights = append(sights, r.sightOf(own, 0))
+	}
+	if own.isPlaying() {
+		return sights
+	}
+	horizon := r.horizon()
+	for _, racer := range r.Race.Racers {
+		if racer != own && (len(r.Race.Racers) <= MaxFollowed || slices.Contains(followed, racer.ID)) {
+			sights = append(sights, r.sightOf(racer, horizon))
+		}
+	}
+	return sights
+}
+
+// horizon is the smallest stock that others' boards may show: in a fair room, the slowest racer's.
+func (r *Room) horizon() int {
+	stock := 0
+	for _, racer := range r.Race.Racers {
+		if r.Fair && racer.isPlaying() {
+			stock = max(stock, racer.history.Position().Stock())
+		}
+	}
+	return stock
+}
+
+func (r *Room) sightOf(racer *Racer, horizon int) Sight {
+	sight := Sight{race: r.Race.Number, player: racer.ID, shown: racer.present(), status: racer.Status}
+	if sight.shown.position.Stock() < horizon {
+		sight.shown, sight.status, sight.held = racer.beforeDeal[horizon], Playing, true
+	} else if racer.isPlaying() {
+		sight.undoable = racer.history.Undoable()
+	}
+	return sight
+}
+
+// Report is a finished race as the API gives it.
+func (r *Race) Report() protocol.Game {
+	game := protocol.Game{
+		ID:         r.ID,
+		Level:      r.Level,
+		Seed:       r.Seed.String(),
+		Commitment: r.Commitment(),
+		KnownDeal:  r.KnownDeal,
+		StartsAt:   r.StartsAt.UnixMilli(),
+		TimeLimit:  int(r.TimeLimit.Seconds()),
+	}
+	for _, racer := range r.Racers {
+		result := protocol.Result{Standing: racer.Standing(), Name: racer.Name, Place: racer.Place}
+		result.Moves = make([]protocol.TimedMove, len(racer.Moves))
+		for i, timed := range racer.Moves {
+			result.Moves[i] = protocol.TimedMove{Move: timed.Move, At: timed.At.Milliseconds()}
+		}
+		game.Players = append(game.Players, result)
+	}
+	return game
+}

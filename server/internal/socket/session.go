@@ -1,0 +1,113 @@
+package socket
+
+import (
+	"context"
+	"errors"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/race"
+	"github.com/acesup/acesup/server/internal/rooms"
+)
+
+// request is any message from a client. Its Type says which other fields count.
+type request struct {
+	Type    string   `json:"type"`
+	Race    int      `json:"race"`
+	N       int      `json:"n"`
+	Move    string   `json:"move"`
+	Player  string   `json:"player"`
+	Follows []string `json:"ids"`
+	race.Change
+}
+
+// session handles one socket's messages, in order.
+type session struct {
+	server   *Server
+	out      *outbox
+	viewer   *rooms.Viewer
+	limitKey string
+	// conflicted means that the socket's queued moves were made on a board that another tab changed.
+	conflicted bool
+}
+
+func (s *session) handle(ctx context.Context, message []byte) {
+	req, err := parse(message)
+	if tooFast := s.server.messages.Take(s.limitKey); tooFast != nil {
+		err = tooFast
+	}
+	if err == nil {
+		err = s.obey(ctx, req)
+	}
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	if !errors.Is(err, race.ErrNoChange) {
+		s.refuse(req, fault.Public(err))
+	}
+	if req.Type == "move" {
+		s.viewer.RepeatBoard()
+	}
+}
+
+func parse(message []byte) (req request, err error) {
+	if len(message) > MaxMessageBytes {
+		return req, fault.New(fault.TooLarge, "a message can have at most %d bytes", MaxMessageBytes)
+	}
+	err = protocol.Decode(message, &req)
+	return req, err
+}
+
+func (s *session) refuse(req request, reason *fault.Error) {
+	if reason.Code == fault.Unavailable || reason.Code == fault.NotFound {
+		// A move may or may not have been stored. Closing makes the client resend it, where
+		// a refusal would make it drop its queue.
+		s.out.Expel(reason)
+		return
+	}
+	refusal := protocol.Error{Type: "error", Error: reason}
+	if req.Type == "move" {
+		refusal.N = &req.N
+	}
+	s.out.Send("", protocol.Encode(refusal))
+}
+
+func (s *session) obey(ctx context.Context, req request) error {
+	switch req.Type {
+	case "move":
+		return s.move(ctx, req)
+	case "start":
+		return s.viewer.Start(ctx, req.Race, req.Change)
+	case "resign":
+		return s.viewer.Act(ctx, race.Event{Kind: race.Resigned, Race: req.Race})
+	case "end":
+		return s.viewer.Act(ctx, race.Event{Kind: race.Ended, Race: req.Race})
+	case "settings":
+		return s.viewer.Act(ctx, race.Event{Kind: race.Configured, Change: req.Change})
+	case "remove":
+		return s.viewer.Act(ctx, race.Event{Kind: race.Removed, Target: req.Player})
+	case "follow":
+		return s.viewer.Follow(req.Follows)
+	case "sync":
+		s.conflicted = false
+		return s.viewer.Sync(ctx)
+	case "ping":
+		s.out.Send("", protocol.Encode(protocol.Pong{Type: "pong", Now: s.server.hub.Now().UnixMilli()}))
+		return nil
+	}
+	return fault.New(fault.BadRequest, "%.30q is not a type of message that this server knows", req.Type)
+}
+
+func (s *session) move(ctx context.Context, req request) error {
+	if s.conflicted {
+		return fault.New(fault.Conflict, "another tab changed this game: send sync before moving again")
+	}
+	move, err := engine.ParseMove(req.Move)
+	if err != nil {
+		return fault.New(fault.IllegalMove, "%v", err)
+	}
+	err = s.viewer.Act(ctx, race.Event{Kind: race.Moved, Race: req.Race, N: req.N, Move: move})
+	s.conflicted = fault.Is(err, fault.Conflict)
+	return err
+}

@@ -1,0 +1,80 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/race"
+	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/views"
+)
+
+func (h *handler) page(r *http.Request, title string) views.Page {
+	return views.Page{
+		Base:        h.Site.path,
+		Assets:      h.Site.path + "/static/" + h.assets.version,
+		URL:         h.Site.link(r, r.URL.EscapedPath()),
+		Title:       title,
+		Description: "Race your friends on the same deal of Aces Up, the four-pile solitaire. No account needed.",
+	}
+}
+
+func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	// A page that reports a timeout must still be drawn.
+	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r.WithContext(context.WithoutCancel(r.Context())))
+}
+
+func (h *handler) rulesPage(w http.ResponseWriter, r *http.Request) error {
+	render(w, r, http.StatusOK, views.Rules(h.page(r, "How to play")))
+	return nil
+}
+
+func (h *handler) homePage(w http.ResponseWriter, r *http.Request) error {
+	return h.showHome(w, r, http.StatusOK, views.HomeForm{})
+}
+
+func (h *handler) showHome(w http.ResponseWriter, r *http.Request, status int, form views.HomeForm) error {
+	player, err := h.visitor(r)
+	if err != nil {
+		return err
+	}
+	form.Name = cmp.Or(form.Name, player.Name)
+	form.Level = cmp.Or(form.Level, race.DefaultSettings().Level.String())
+	render(w, r, status, views.Home(h.page(r, "Race your friends at solitaire"), form))
+	return nil
+}
+
+func (h *handler) submitNewRoom(w http.ResponseWriter, r *http.Request) error {
+	if err := r.ParseForm(); err != nil {
+		return bodyError(err)
+	}
+	form := views.HomeForm{Name: r.PostForm.Get("name"), Level: r.PostForm.Get("level")}
+	host, err := h.signIn(w, r, form.Name)
+	var codes rooms.Codes
+	if err == nil {
+		codes, err = h.openRoom(r, host, roomRequest{Change: race.Change{Level: &form.Level}})
+	}
+	if err != nil {
+		reason := fault.Public(err)
+		form.RoomError = sentence(reason)
+		return h.showHome(w, r, statusOf(reason), form)
+	}
+	h.redirect(w, r, "/r/"+codes.Invite)
+	return nil
+}
+
+// followCode takes a typed code or a pasted link to its room.
+func (h *handler) followCode(w http.ResponseWriter, r *http.Request) error {
+	typed := r.URL.Query().Get("code")
+	codes, _, err := h.findRoom(r, typed)
+	if err != nil {
+		reason := fault.Public(err)
+		return h.showHome(w, r, statusOf(reason), views.HomeForm{Code: typed, CodeError: sentence(reason)})
+	}
+	h.redirect(w, r, pathInto(codes))
+	return nil
+}

@@ -1,0 +1,66 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/coder/websocket"
+
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/rooms"
+)
+
+var errNoUpgrade = fault.New(fault.UpgradeRequired,
+	"the WebSocket did not get through: a proxy in front of this server must pass on the Upgrade and Connection headers")
+
+func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
+	if !h.isOwnOrigin(r) {
+		return errForeignOrigin
+	}
+	watching, _ := strconv.ParseBool(r.URL.Query().Get("watch"))
+	player, err := h.visitor(r)
+	if err != nil {
+		return err
+	}
+	// A browser cannot read a failed upgrade, so a missing room is reported on the socket.
+	codes, err := h.Hub.Resolve(r.Context(), r.PathValue("code"))
+	missing := errors.Is(err, rooms.ErrNoRoom)
+	switch {
+	case err != nil && !missing:
+		return err
+	case player.ID == "" && !watching && !missing:
+		return players.ErrUnknown
+	case r.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
+		return errNoUpgrade
+	}
+	// The origin was checked above, where the refusal can say what to do.
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil //nolint:nilerr // Accept has already answered.
+	}
+	h.Sockets.Adopt(conn, player.ID, func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error) {
+		switch {
+		case missing:
+			return nil, rooms.ErrNoRoom
+		case watching:
+			return h.Hub.Watch(ctx, codes, player, outlet)
+		}
+		return h.Hub.Sit(ctx, codes, player, outlet)
+	})
+	return nil
+}
+
+// isOwnOrigin keeps other sites from opening a socket with a player's cookie. Programs send no origin.
+func (h *handler) isOwnOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if origin == "" || strings.EqualFold(origin, h.Site.originOf(r)) {
+		return true
+	}
+	parsed, err := url.Parse(origin)
+	return err == nil && strings.EqualFold(parsed.Host, r.Host)
+}

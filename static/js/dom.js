@@ -1,0 +1,90 @@
+// Typed access to the markup in views/.
+
+/**
+ * Finds an element that the page is known to have.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!element) {
+    throw new Error(`the page has no ${selector}`);
+  }
+  return /** @type {T} */ (element);
+}
+
+/** @param {string} id */
+export function fromTemplate(id) {
+  /** @type {HTMLTemplateElement} */
+  const template = find(`#${id}`);
+  return /** @type {HTMLElement} */ (document.importNode(find("*", template.content), true));
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) {
+    element.textContent = String(text);
+  }
+}
+
+/**
+ * Gives a parent exactly these children, moving as few as it can so that focus is kept.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function setChildren(parent, children) {
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) {
+      parent.insertBefore(child, parent.children[index] ?? null);
+    }
+  });
+  while (parent.children.length > children.length) {
+    parent.lastElementChild?.remove();
+  }
+}
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {Element} element
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+ * @param {number} duration
+ */
+export function animate(element, keyframes, duration) {
+  if (!reducedMotion.matches) {
+    element.animate(keyframes, { duration, easing: "ease-out" });
+  }
+}
+
+const CONFIRM_MS = 3000;
+
+/**
+ * Makes a button ask "Sure?" and act on a second press.
+ * @param {HTMLElement} button
+ * @param {() => void} act
+ */
+export function onConfirmedClick(button, act) {
+  const label = button.textContent;
+  let timer = 0;
+  const disarm = () => {
+    clearTimeout(timer);
+    button.toggleAttribute("data-armed", false);
+    button.textContent = label;
+  };
+  button.addEventListener("click", () => {
+    if (button.hasAttribute("data-armed")) {
+      disarm();
+      act();
+      return;
+    }
+    button.toggleAttribute("data-armed", true);
+    button.textContent = "Sure?";
+    timer = setTimeout(disarm, CONFIRM_MS);
+  });
+}

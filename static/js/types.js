@@ -1,0 +1,61 @@
+// The shapes of the server's messages, as docs/api.md describes them.
+
+/** @typedef {"hardest" | "hard" | "easy" | "easiest"} Level */
+/** @typedef {"waiting" | "playing" | "won" | "stuck" | "resigned" | "timeout"} Status */
+
+/**
+ * What a player sees. Cards are written rank then suit, and piles run bottom to top.
+ * @typedef {object} Position
+ * @property {string[][]} piles
+ * @property {number} stock
+ * @property {number} left
+ */
+
+/**
+ * @typedef {object} BoardFields
+ * @property {"board"} type
+ * @property {number} race
+ * @property {string} player
+ * @property {number} n
+ * @property {Status} status
+ * @property {number} undoable
+ * @property {boolean} [held]
+ * @typedef {Position & BoardFields} Board
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} id
+ * @property {number} left
+ * @property {Status} status
+ * @property {number} time
+ */
+
+/** @typedef {Standing & {name: string, place?: number, connected: boolean, ready: boolean}} Player */
+
+/**
+ * @typedef {object} Room
+ * @property {"room"} type
+ * @property {number} race
+ * @property {"lobby" | "countdown" | "racing" | "finished"} phase
+ * @property {string} [you]
+ * @property {string} host
+ * @property {Level} level
+ * @property {boolean} fair
+ * @property {boolean} known_deal
+ * @property {number} now
+ * @property {number} [starts_at]
+ * @property {number} [ends_at]
+ * @property {Player[]} players
+ * @property {{level: Level, time_limit: number, known_deal: boolean}} next
+ * @property {string} [commitment]
+ * @property {string} [seed]
+ */
+
+/** @typedef {{type: "progress", race: number, players: Standing[]}} Progress */
+/** @typedef {{type: "error", code: string, message: string, n?: number}} Refusal */
+/** @typedef {Room | Board | Progress | Refusal | {type: "pong", now: number}} Message */
+
+/** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
+
+export {};
