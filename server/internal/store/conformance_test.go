@@ -4,7 +4,6 @@ package store_test
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,13 +24,6 @@ func conform(t *testing.T, test func(t *testing.T, s store.Store, backend *Backe
 		defer func() { Check(t, s.Close()) }()
 		test(t, s, backend)
 	})
-}
-
-func wantEqual[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("got %v, want %v", got, want)
-	}
 }
 
 func wantError(t *testing.T, want error) func(any, error) {
@@ -67,13 +59,13 @@ func TestALogReadsBackFromAnyEntry(t *testing.T) {
 		ctx := t.Context()
 		first := Must(s.Restart(ctx, "log", 0, []byte("first")))
 		second := Must(s.Append(ctx, "log", []byte("1 2 \x00\xff\n")))
-		wantEqual(t, second.Prev, first.Stamp)
-		wantEqual(t, string(second.Data), "1 2 \x00\xff\n")
-		wantEqual(t, Must(s.Read(ctx, "log", 0)), []store.Entry{first, second})
-		wantEqual(t, Must(s.Read(ctx, "log", first.Stamp)), []store.Entry{second})
-		wantEqual(t, len(Must(s.Read(ctx, "log", second.Stamp))), 0)
+		Equal(t, second.Prev, first.Stamp)
+		Equal(t, string(second.Data), "1 2 \x00\xff\n")
+		Equal(t, Must(s.Read(ctx, "log", 0)), []store.Entry{first, second})
+		Equal(t, Must(s.Read(ctx, "log", first.Stamp)), []store.Entry{second})
+		Equal(t, len(Must(s.Read(ctx, "log", second.Stamp))), 0)
 		// A reader ahead of the log has seen entries that were rolled back.
-		wantEqual(t, Must(s.Read(ctx, "log", second.Stamp+1)), []store.Entry{first, second})
+		Equal(t, Must(s.Read(ctx, "log", second.Stamp+1)), []store.Entry{first, second})
 	})
 }
 
@@ -98,9 +90,9 @@ func TestRestartNeedsTheHeadAndKeepsTheChain(t *testing.T) {
 		wantError(t, store.ErrConflict)(s.Restart(ctx, "log", 0, []byte("again")))
 		wantError(t, store.ErrConflict)(s.Restart(ctx, "log", first.Stamp, []byte("stale")))
 		summary := Must(s.Restart(ctx, "log", second.Stamp, []byte("summary")))
-		wantEqual(t, summary.Prev, second.Stamp)
+		Equal(t, summary.Prev, second.Stamp)
 		for _, after := range []store.Stamp{0, first.Stamp, second.Stamp} {
-			wantEqual(t, Must(s.Read(ctx, "log", after)), []store.Entry{summary})
+			Equal(t, Must(s.Read(ctx, "log", after)), []store.Entry{summary})
 		}
 	})
 }
@@ -117,11 +109,11 @@ func TestConcurrentAppendsFormOneChain(t *testing.T) {
 			returned.Store(entry.Stamp, entry)
 		})
 		entries := Must(s.Read(ctx, "log", head))
-		wantEqual(t, len(entries), 200)
+		Equal(t, len(entries), 200)
 		for _, entry := range entries {
 			want, _ := returned.Load(entry.Stamp)
-			wantEqual(t, any(entry), want)
-			wantEqual(t, entry.Prev == head && entry.Stamp > head, true)
+			Equal(t, any(entry), want)
+			Equal(t, entry.Prev == head && entry.Stamp > head, true)
 			head = entry.Stamp
 		}
 	})
@@ -131,10 +123,10 @@ func TestStampsFollowTheClockAndNeverGoBack(t *testing.T) {
 	conform(t, func(t *testing.T, s store.Store, backend *Backend) {
 		backend.Skip(48 * time.Hour)
 		first := Must(s.Restart(t.Context(), "log", 0, []byte("x")))
-		wantEqual(t, time.Until(first.Stamp.Time()).Round(time.Hour), 48*time.Hour)
-		wantEqual(t, time.Until(s.Now()).Round(time.Hour), 48*time.Hour)
+		Equal(t, time.Until(first.Stamp.Time()).Round(time.Hour), 48*time.Hour)
+		Equal(t, time.Until(s.Now()).Round(time.Hour), 48*time.Hour)
 		backend.Skip(-time.Hour)
-		wantEqual(t, Must(s.Append(t.Context(), "log", []byte("x"))).Stamp, first.Stamp+1)
+		Equal(t, Must(s.Append(t.Context(), "log", []byte("x"))).Stamp, first.Stamp+1)
 	})
 }
 
@@ -145,7 +137,7 @@ func TestSubscribersGetTheirLogInOrder(t *testing.T) {
 		entries, stop := s.Subscribe("log")
 		defer stop()
 		stopOther()
-		wantEqual(t, receive(t, entries), store.Entry{})
+		Equal(t, receive(t, entries), store.Entry{})
 		Must(s.Restart(ctx, "other", 0, []byte("x")))
 		want := []store.Entry{Must(s.Restart(ctx, "log", 0, []byte("a"))), Must(s.Append(ctx, "log", []byte("b")))}
 		var got []store.Entry
@@ -154,7 +146,7 @@ func TestSubscribersGetTheirLogInOrder(t *testing.T) {
 				got = append(got, entry)
 			}
 		}
-		wantEqual(t, got, want)
+		Equal(t, got, want)
 	})
 }
 
@@ -164,7 +156,7 @@ func TestASubscriberThatNeverReadsBlocksNoWriter(t *testing.T) {
 		defer stop()
 		Must(s.Restart(t.Context(), "log", 0, []byte("x")))
 		concurrently(500, func(int) { Must(s.Append(t.Context(), "log", []byte("x"))) })
-		wantEqual(t, len(Must(s.Read(t.Context(), "log", 0))), 501)
+		Equal(t, len(Must(s.Read(t.Context(), "log", 0))), 501)
 	})
 }
 
@@ -173,7 +165,7 @@ func TestRecordsArePutReplacedAndDeleted(t *testing.T) {
 		ctx := t.Context()
 		Check(t, s.Put(ctx, "key", []byte("one")))
 		Check(t, s.Put(ctx, "key", []byte("two")))
-		wantEqual(t, string(Must(s.Get(ctx, "key"))), "two")
+		Equal(t, string(Must(s.Get(ctx, "key"))), "two")
 		Check(t, s.Delete(ctx, "key"))
 		Check(t, s.Delete(ctx, "key"))
 		wantError(t, store.ErrNotFound)(s.Get(ctx, "key"))
@@ -190,8 +182,8 @@ func TestOneClaimWinsAndAllLearnIt(t *testing.T) {
 				winners.Add(1)
 			}
 		})
-		wantEqual(t, winners.Load(), 1)
-		wantEqual(t, total.Load(), 20*Must(store.Load[int64](t.Context(), s, "key")))
+		Equal(t, winners.Load(), 1)
+		Equal(t, total.Load(), 20*Must(store.Load[int64](t.Context(), s, "key")))
 	})
 }
 
@@ -209,9 +201,9 @@ func TestRankedSetsOrderByScoreThenName(t *testing.T) {
 		}
 		Check(t, s.Unrank(ctx, "set", "gone"))
 		Check(t, s.Unrank(ctx, "set", "never there"))
-		wantEqual(t, Must(s.Range(ctx, "set", 0, 10)), want)
-		wantEqual(t, Must(s.Range(ctx, "set", 256, 2)), want[1:3])
-		wantEqual(t, len(Must(s.Range(ctx, "empty", 0, 10))), 0)
+		Equal(t, Must(s.Range(ctx, "set", 0, 10)), want)
+		Equal(t, Must(s.Range(ctx, "set", 256, 2)), want[1:3])
+		Equal(t, len(Must(s.Range(ctx, "empty", 0, 10))), 0)
 	})
 }
 
@@ -231,9 +223,9 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 		}
 		s = backend.Open(t)
 		defer func() { Check(t, s.Close()) }()
-		wantEqual(t, Must(s.Read(ctx, "name", 0)), []store.Entry{entry})
-		wantEqual(t, string(Must(s.Get(ctx, "name"))), "record")
-		wantEqual(t, Must(s.Range(ctx, "name", 0, 10)), []store.Ranked{{Member: "member", Score: 7}})
+		Equal(t, Must(s.Read(ctx, "name", 0)), []store.Entry{entry})
+		Equal(t, string(Must(s.Get(ctx, "name"))), "record")
+		Equal(t, Must(s.Range(ctx, "name", 0, 10)), []store.Ranked{{Member: "member", Score: 7}})
 	})
 }
 

@@ -22,13 +22,13 @@ func TestASubscriptionIsRenewedAfterItsLinkFails(t *testing.T) {
 			defer func() { _, _ = reader.Close(), writer.Close() }()
 			entries, stop := reader.Subscribe("log")
 			defer stop()
-			wantEqual(t, receive(t, entries), store.Entry{})
+			Equal(t, receive(t, entries), store.Entry{})
 
 			fail(proxy)
 			proxy.Restore()
-			wantEqual(t, receive(t, entries), store.Entry{})
+			Equal(t, receive(t, entries), store.Entry{})
 			written := Must(writer.Restart(t.Context(), "log", 0, []byte("x")))
-			wantEqual(t, receive(t, entries), written)
+			Equal(t, receive(t, entries), written)
 		})
 	}
 }

@@ -1,6 +1,9 @@
 package testkit
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/acesup/acesup/server/internal/store"
@@ -54,4 +57,21 @@ func (b *Backend) Flag() string {
 		return "--redis=" + b.Redis.URL()
 	}
 	return "--data=" + b.Folder
+}
+
+// Contents returns the bytes of every file that the store has written.
+func (b *Backend) Contents(t testing.TB) string {
+	t.Helper()
+	folder := b.Folder
+	if b.Redis != nil {
+		folder = b.Redis.Folder
+	}
+	var all []byte
+	Check(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			all = append(all, Must(os.ReadFile(path))...)
+		}
+		return err
+	}))
+	return string(all)
 }

@@ -4,6 +4,7 @@ package testkit
 import (
 	"context"
 	"net"
+	"reflect"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -62,3 +63,11 @@ func (c *Clock) Skip(span time.Duration) { c.skipped.Add(int64(span)) }
 
 // Shift is the clock as a store takes it.
 func (c *Clock) Shift() time.Duration { return time.Duration(c.skipped.Load()) }
+
+// Equal fails the test unless the values are deeply equal.
+func Equal[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("got %+v, want %+v", got, want)
+	}
+}

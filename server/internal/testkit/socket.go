@@ -1,0 +1,279 @@
+package testkit
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+// Seat is a player in a room or progress message.
+type Seat struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Left      int    `json:"left"`
+	Status    string `json:"status"`
+	Place     int    `json:"place"`
+	Connected bool   `json:"connected"`
+	Ready     bool   `json:"ready"`
+}
+
+// Message is any message from the server.
+type Message struct {
+	Type       string     `json:"type"`
+	Race       int        `json:"race"`
+	Phase      string     `json:"phase"`
+	You        string     `json:"you"`
+	Host       string     `json:"host"`
+	Level      string     `json:"level"`
+	Fair       bool       `json:"fair"`
+	KnownDeal  bool       `json:"known_deal"`
+	Now        int64      `json:"now"`
+	StartsAt   int64      `json:"starts_at"`
+	EndsAt     int64      `json:"ends_at"`
+	Players    []Seat     `json:"players"`
+	Commitment string     `json:"commitment"`
+	Seed       string     `json:"seed"`
+	Game       string     `json:"game"`
+	Player     string     `json:"player"`
+	N          int        `json:"n"`
+	Piles      [][]string `json:"piles"`
+	Stock      int        `json:"stock"`
+	Left       int        `json:"left"`
+	Status     string     `json:"status"`
+	Held       bool       `json:"held"`
+	Code       string     `json:"code"`
+	Text       string     `json:"message"`
+
+	Raw     string    `json:"-"`
+	Arrived time.Time `json:"-"`
+}
+
+// Seat returns a player's entry, or the zero Seat.
+func (m Message) Seat(player string) Seat {
+	if index := slices.IndexFunc(m.Players, func(seat Seat) bool { return seat.ID == player }); index >= 0 {
+		return m.Players[index]
+	}
+	return Seat{}
+}
+
+// Socket is a client's connection to a room. It reads all the time and keeps every message.
+type Socket struct {
+	Player
+	t    testing.TB
+	conn *websocket.Conn
+
+	mu       sync.Mutex
+	received []Message
+	consumed int
+	arrived  chan struct{}
+	// ended is closed once reading has failed with readError.
+	ended     chan struct{}
+	readError error
+}
+
+// Upgrade opens a bare connection to a room, given its code and any query.
+func (a API) Upgrade(t testing.TB, header http.Header, code, query string) (*websocket.Conn, error) {
+	ctx, cancel := context.WithTimeout(t.Context(), Patience)
+	defer cancel()
+	//nolint:bodyclose // Dial closes the body itself.
+	conn, _, err := websocket.Dial(ctx, a.URL+"/api/v1/rooms/"+code+"/ws"+query,
+		&websocket.DialOptions{HTTPHeader: header, HTTPClient: a.client()})
+	if err == nil {
+		conn.SetReadLimit(-1)
+		t.Cleanup(func() { _ = conn.CloseNow() })
+	}
+	return conn, err
+}
+
+// Dial opens a socket and does not wait for the server's first word.
+func (a API) Dial(t testing.TB, as Player, code, query string) *Socket {
+	t.Helper()
+	conn, err := a.Upgrade(t, as.Header(), code, query)
+	Check(t, err)
+	s := &Socket{Player: as, t: t, conn: conn, arrived: make(chan struct{}, 1), ended: make(chan struct{})}
+	go s.readAll()
+	t.Cleanup(s.Close)
+	return s
+}
+
+// Sit takes a seat. The first room message has arrived, and is the next to be read.
+func (a API) Sit(t testing.TB, as Player, code string) *Socket {
+	t.Helper()
+	return a.Dial(t, as, code, "").greeted()
+}
+
+// Watch is Sit for a spectator.
+func (a API) Watch(t testing.TB, as Player, code string) *Socket {
+	t.Helper()
+	return a.Dial(t, as, code, "?watch=1").greeted()
+}
+
+func (s *Socket) greeted() *Socket {
+	s.t.Helper()
+	s.Next("room")
+	s.consumed = 0
+	return s
+}
+
+func (s *Socket) readAll() {
+	defer close(s.ended)
+	for {
+		_, data, err := s.conn.Read(context.Background())
+		message := Message{Raw: string(data), Arrived: time.Now()}
+		if err == nil {
+			err = json.Unmarshal(data, &message)
+		}
+		if s.readError = err; err != nil {
+			return
+		}
+		s.mu.Lock()
+		s.received = append(s.received, message)
+		s.mu.Unlock()
+		select {
+		case s.arrived <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Close drops the connection without a goodbye.
+func (s *Socket) Close() {
+	_ = s.conn.CloseNow()
+	<-s.ended
+}
+
+// Send writes one message, formatted as by fmt.Sprintf.
+func (s *Socket) Send(format string, args ...any) {
+	s.t.Helper()
+	Check(s.t, s.conn.Write(s.t.Context(), websocket.MessageText, fmt.Appendf(nil, format, args...)))
+}
+
+// SendMove writes a move and does not wait.
+func (s *Socket) SendMove(race, n int, move string) {
+	s.t.Helper()
+	s.Send(`{"type":"move","race":%d,"n":%d,"move":%q}`, race, n, move)
+}
+
+// Play makes moves numbered from first, and returns the board that answers the last.
+func (s *Socket) Play(race, first int, moves ...string) (board Message) {
+	s.t.Helper()
+	for i, move := range moves {
+		s.SendMove(race, first+i, move)
+		board = s.Board(s.ID, first+i)
+	}
+	return board
+}
+
+// All returns every message so far, read or not.
+func (s *Socket) All() []Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clip(s.received)
+}
+
+// Await skips messages until one matches.
+func (s *Socket) Await(what string, matches func(Message) bool) Message {
+	s.t.Helper()
+	timeout := time.After(Patience)
+	for ended := false; ; {
+		for _, message := range s.All()[s.consumed:] {
+			if s.consumed++; matches(message) {
+				return message
+			}
+		}
+		if ended {
+			s.t.Fatalf("%s: the socket ended (%v) before %s; it last got:\n%s", s.Name, s.readError, what, s.tail())
+		}
+		select {
+		case <-s.arrived:
+		case <-s.ended:
+			ended = true
+		case <-timeout:
+			s.t.Fatalf("%s: gave up waiting for %s; it last got:\n%s", s.Name, what, s.tail())
+		}
+	}
+}
+
+func (s *Socket) tail() string {
+	var lines []string
+	for _, message := range s.All() {
+		lines = append(lines, message.Raw)
+	}
+	return strings.Join(lines[max(0, len(lines)-5):], "\n")
+}
+
+// Next returns the next message of a type.
+func (s *Socket) Next(kind string) Message {
+	s.t.Helper()
+	return s.Await(kind, func(m Message) bool { return m.Type == kind })
+}
+
+// Room returns the next room message that matches.
+func (s *Socket) Room(what string, matches func(Message) bool) Message {
+	s.t.Helper()
+	return s.Await(what, func(m Message) bool { return m.Type == "room" && matches(m) })
+}
+
+// Phase waits for a phase of a race.
+func (s *Socket) Phase(race int, phase string) Message {
+	s.t.Helper()
+	return s.Room(fmt.Sprint(phase, " in race ", race), func(m Message) bool { return m.Race == race && m.Phase == phase })
+}
+
+// Board waits for a player's board after n moves.
+func (s *Socket) Board(player string, n int) Message {
+	s.t.Helper()
+	return s.Await(fmt.Sprint("board ", n), func(m Message) bool { return m.Type == "board" && m.Player == player && m.N == n })
+}
+
+// Count waits for progress that gives a player this count.
+func (s *Socket) Count(player string, left int) Message {
+	s.t.Helper()
+	return s.Await(fmt.Sprint("a count of ", left), func(m Message) bool {
+		return m.Type == "progress" && m.Seat(player).ID != "" && m.Seat(player).Left == left
+	})
+}
+
+// Refused wants the next error to have the code.
+func (s *Socket) Refused(code string) Message {
+	s.t.Helper()
+	refusal := s.Next("error")
+	if refusal.Code != code || refusal.Text == "" {
+		s.t.Fatalf("got %s, want code %s", refusal.Raw, code)
+	}
+	return refusal
+}
+
+// Settle returns once everything sent so far has been handled and answered.
+func (s *Socket) Settle() {
+	s.t.Helper()
+	s.Send(`{"type":"ping"}`)
+	s.Next("pong")
+}
+
+// Sync returns the room as it is now.
+func (s *Socket) Sync() Message {
+	s.t.Helper()
+	s.Settle()
+	s.Send(`{"type":"sync"}`)
+	return s.Next("room")
+}
+
+// CloseCode waits for the server to end the connection.
+func (s *Socket) CloseCode() int {
+	s.t.Helper()
+	select {
+	case <-s.ended:
+	case <-time.After(Patience):
+		s.t.Fatal("the socket stayed open")
+	}
+	return int(websocket.CloseStatus(s.readError))
+}
