@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
 
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -20,6 +21,9 @@ const (
 	recordPrefix = "acesup:record:"
 	setPrefix    = "acesup:set:"
 )
+
+// go-redis prints each failed dial by default. The errors that matter come back from its calls.
+func init() { redis.SetLogger(&logging.VoidLogger{}) }
 
 // Store implements store.Store. Every command touches a single key.
 type Store struct {

@@ -1,0 +1,90 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/acesup/acesup/engine"
+	// Imported so that `go test` knows that its cached results depend on the server.
+	_ "github.com/acesup/acesup/server"
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+var (
+	binary   string
+	stranger Player
+	winning  = WinningLine(Seed, engine.Hardest)
+)
+
+func TestMain(m *testing.M) {
+	folder := Must(os.MkdirTemp("", "acesup"))
+	defer func() { _ = os.RemoveAll(folder) }()
+	binary = filepath.Join(folder, "acesup")
+	if output, err := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "../../../cmd/acesup").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, output))
+	}
+	m.Run()
+}
+
+// program is a running acesup process.
+type program struct {
+	API
+	t       testing.TB
+	flags   []string
+	process *exec.Cmd
+}
+
+// command runs the binary in an empty folder, which shows that it needs no files beside it.
+func command(t testing.TB, args ...string) *exec.Cmd {
+	process := exec.CommandContext(t.Context(), binary, args...)
+	process.Dir = t.TempDir()
+	return process
+}
+
+func serve(t testing.TB, backend *Backend, flags ...string) *program {
+	t.Helper()
+	p := &program{t: t, flags: append(flags, backend.Flag())}
+	if !p.launch("127.0.0.1:0") {
+		t.Fatal("acesup did not start")
+	}
+	return p
+}
+
+func (p *program) launch(address string) bool {
+	process := command(p.t, append([]string{"--addr", address}, p.flags...)...)
+	process.Stderr = p.t.Output()
+	output := Must(process.StdoutPipe())
+	Check(p.t, process.Start())
+	p.t.Cleanup(func() { Kill(process) })
+	_, url, started := strings.Cut(AwaitLine(output, "running at"), "running at ")
+	if started {
+		p.URL, p.process = url, process
+	}
+	return started
+}
+
+func (p *program) address() string { return strings.TrimPrefix(p.URL, "http://") }
+
+func (p *program) kill() { Kill(p.process) }
+
+// restart starts a stopped program again at the same address.
+func (p *program) restart() {
+	p.t.Helper()
+	Eventually(p.t, "acesup restarts", func() bool { return p.launch(p.address()) })
+}
+
+// duel starts a race between Ann on one server and Bob on the same or another.
+func duel(t testing.TB, annsServer, bobsServer API) (room Room, ann, bob *Socket) {
+	host := annsServer.NewPlayer(t, "Ann")
+	room = annsServer.NewRoom(t, host, Settings)
+	ann, bob = annsServer.Sit(t, host, room.Code), bobsServer.Sit(t, bobsServer.NewPlayer(t, "Bob"), room.Code)
+	ann.Send(`{"type":"start"}`)
+	ann.Board(ann.ID, 0)
+	bob.Board(bob.ID, 0)
+	return room, ann, bob
+}

@@ -1,0 +1,183 @@
+//go:build integration
+
+package e2e
+
+import (
+	"bytes"
+	"image/png"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	qr "github.com/piglig/go-qr"
+
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+func TestFriendsRaceInTheirBrowsers(t *testing.T) {
+	onEachStore(t, func(t *testing.T, server *program, b *browser) {
+		ann, invite := b.host(desktop, server.URL, "Ann")
+		bob := b.join(phone, invite, "<i>Bob</i>")
+		watcher := b.open(desktop, ann.value("#watch-link"))
+		bob.click("#start")
+		ann.sees(".standing", "<i>Bob</i>", "ready")
+		ann.click("#start")
+		bob.sees("#banner")
+		bob.sees("#level", "hardest", "known deal")
+
+		ann.play(1, winning[:20]...)
+		bob.seesCount("Ann", after(20).Left())
+		bob.play(1, winning[:5]...)
+		ann.seesCount("<i>Bob</i>", after(5).Left())
+		watcher.seesCount("Ann", after(20).Left())
+		watcher.seesCards("#gallery figure:first-child", after(20))
+		watcher.seesCards("#gallery figure:last-child", after(5))
+
+		ann.do(chromedp.Reload())
+		ann.seesCards("#board", after(20))
+		bob.resize(screen{844, 390, true})
+		bob.seesCards("#board", after(5))
+		bob.resize(phone)
+		ann.play(21, winning[20:]...)
+		ann.do(chromedp.Reload())
+		ann.sees("#title", "You cleared the table")
+		ann.seesCards("#gallery figure:last-child", after(5))
+		bob.seesCount("Ann", 0)
+
+		bob.resign()
+		ann.sees("#title", "You win")
+		bob.sees(".headline", "Ann", "wins", "You came 2nd")
+		watcher.sees(".standing.winner", "Ann")
+
+		ann.click("#start")
+		for _, p := range []*page{ann, bob} {
+			p.acknowledged(0)
+			p.sees("#left", "48")
+			p.await(`document.querySelectorAll("#board .card").length === 4`)
+		}
+		Equal(t, evaluate[string](bob, "location.href"), invite)
+		watcher.await(`document.querySelectorAll("#gallery .card").length === 8`)
+	})
+}
+
+func TestBrowsersReconnectByThemselvesAfterKill9(t *testing.T) {
+	onEachStore(t, func(t *testing.T, server *program, b *browser) {
+		ann, invite := b.host(desktop, server.URL, "Ann")
+		bob := b.join(phone, invite, "Bob")
+		ann.click("#start")
+		ann.play(1, winning[0])
+		ann.expectConsole("WebSocket", "ERR_CONNECTION")
+		bob.expectConsole("WebSocket", "ERR_CONNECTION")
+
+		server.kill()
+		ann.sees("#connection", "Reconnecting")
+		// A move made while the server is away shows at once, and is stored when it returns.
+		ann.tapMove(winning[1])
+		ann.seesCards("#board", after(2))
+		server.restart()
+		ann.play(3, winning[2:10]...)
+		ann.seesCards("#board", after(10))
+		bob.seesCount("Ann", after(10).Left())
+		bob.sees("#connection", "Live")
+	})
+}
+
+// alone starts a race with one browser in it.
+func alone(b *browser, on screen, home string) *page {
+	p, _ := b.host(on, home, "Ann")
+	p.click("#start")
+	p.acknowledged(0)
+	return p
+}
+
+func TestASilentNetworkIsNoticedAndNoMoveIsLost(t *testing.T) {
+	proxy := StartProxy(t, serve(t, NewBackend(t, "bolt")).address())
+	ann := alone(startBrowser(t), phone, "http://"+proxy.Address)
+	ann.expectConsole("WebSocket")
+	proxy.Silence()
+	for _, move := range winning[:3] {
+		ann.tapMove(move)
+	}
+	ann.sees("#alert", "Connection lost")
+	proxy.Restore()
+	ann.acknowledged(3)
+	ann.seesCards("#board", after(3))
+}
+
+func TestTapsKeysAndRefusals(t *testing.T) {
+	ann := alone(startBrowser(t), desktop, serve(t, NewBackend(t, "bolt")).URL)
+	ann.click(".stock")
+	ann.sees("#toast", "Discard the queen of clubs first")
+	ann.do(chromedp.KeyEvent("24u4d"))
+	ann.acknowledged(5)
+	ann.seesCards("#board", after(3))
+
+	// The card beneath could go too. Both taps are dispatched in one task, so that a slow
+	// machine cannot stretch them apart.
+	evaluate[bool](ann, `for (const detail of [1, 2]) {
+		document.querySelector('[data-pile="0"]').dispatchEvent(new MouseEvent("click", {detail}));
+	} true`)
+	ann.acknowledged(6)
+	ann.seesCards("#board", after(4))
+}
+
+func TestTheLobby(t *testing.T) {
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	ann, invite := b.host(desktop, server.URL, "Ann")
+
+	ann.fill("[name=seed]", "147483648")
+	ann.click("#start")
+	ann.sees("#settings-error", "1 to 2147483647")
+	ann.inView("lobby")
+
+	// Plain HTTP on a LAN has no clipboard.
+	evaluate[bool](ann, `delete Navigator.prototype.clipboard`)
+	ann.click("[data-copy=invite-link]")
+	ann.sees("#copy-help", "selected")
+	Equal(t, evaluate[string](ann, "getSelection().toString()"), invite)
+
+	picture := Must(run(ann, chromedp.Screenshot(".invite img")))
+	Equal(t, Must(qr.Decode(Must(png.Decode(bytes.NewReader(picture))))), invite)
+
+	bob := b.open(phone, server.URL)
+	bob.fill("#code", strings.ToLower(evaluate[string](ann, `document.querySelector(".invite strong").innerText`)))
+	bob.click("#follow")
+	bob.sees("#join")
+	bob.fill("[name=name]", "Bob")
+	bob.click("#join")
+	ann.click("[value=easiest]")
+	bob.await(`document.querySelector("[value=easiest]").checked`)
+	ann.click(".remove")
+	ann.click(".remove[data-armed]")
+	bob.sees("#detail", "The host removed you")
+}
+
+func TestARaceBehindATLSProxyUnderASubPath(t *testing.T) {
+	var target *url.URL
+	var dropsUpgrade atomic.Bool
+	proxy := httptest.NewUnstartedServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(target)
+		if dropsUpgrade.Load() {
+			r.Out.Header.Del("Upgrade")
+		}
+	}})
+	home := "https://" + proxy.Listener.Addr().String() + "/aces"
+	target = Must(url.Parse(serve(t, NewBackend(t, "bolt"), "--base-url", home).URL))
+	proxy.StartTLS()
+	t.Cleanup(proxy.Close)
+
+	ann := alone(startBrowser(t, chromedp.IgnoreCertErrors), desktop, home)
+	ann.play(1, winning...)
+	ann.sees("#title", "You win")
+
+	dropsUpgrade.Store(true)
+	ann.expectConsole("WebSocket", strconv.Itoa(http.StatusUpgradeRequired))
+	ann.do(chromedp.Reload())
+	ann.sees("#alert", "Upgrade")
+}
