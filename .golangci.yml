@@ -12,5 +12,8 @@ linters:
       # Tests import their helpers with a dot.
       - path: _test\.go
         text: dot-imports
+      # Test tables hold untidy input on purpose, and test bodies share one signature.
+      - path: _test\.go
+        text: "mapKey|parameter 't' seems to be unused"
 formatters:
   enable: [gofmt]

@@ -342,7 +342,7 @@ func article(page Page, styles ...string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = document(page, "reading", append([]string{"pages"}, styles...)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = document(page, "reading", append([]string{"pages", "lessons"}, styles...)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -10,6 +10,8 @@ const LOOSE_FAN = 0.38;
 // Cards keep one size until a pile grows past this.
 const USUAL_PILE = 8;
 const MAX_CARD_PIXELS = 150;
+// A stock beside the piles is a shorter reach, which is worth cards this much smaller.
+const BESIDE_IS_WORTH = 0.72;
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -24,7 +26,7 @@ const MAX_CARD_PIXELS = 150;
  */
 
 /**
- * The stock and waste go beside the piles or below them, whichever leaves the cards larger.
+ * The stock and waste go beside the piles or, on a narrow board, below them.
  * A board that is only watched has neither.
  * @param {number} width
  * @param {number} height
@@ -37,7 +39,7 @@ export function layOut(width, height, pileSizes, withStock) {
   /** @type {(columns: number, below: number) => number} */
   const fit = (columns, below) => Math.min(width / (columns * (1 + GAP) + GAP), height / (tallest + below + 3 * GAP));
   const stockRow = CARD_HEIGHT + GAP;
-  const beside = withStock && fit(6.4, 0) > fit(4, stockRow);
+  const beside = withStock && fit(6.4, 0) > BESIDE_IS_WORTH * fit(4, stockRow);
   const below = withStock && !beside ? stockRow : 0;
   const cardWidth = Math.floor(Math.min(MAX_CARD_PIXELS, fit(beside ? 6.4 : 4, below)));
 

@@ -69,7 +69,7 @@ function fill(row, player, index, room) {
   row.classList.toggle("away", !player.connected);
   row.classList.toggle("winner", player.place === 1);
   row.style.setProperty("--cleared", String(1 - player.left / CARDS_TO_CLEAR));
-  setText(find(".place", row), isRacer(player) ? (player.place ?? index + 1) : "·");
+  setText(find(".place", row), isRacer(player) ? (player.place ?? index + 1) : [...player.name][0].toUpperCase());
   setText(find(".name", row), player.name);
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);

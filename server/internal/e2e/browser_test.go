@@ -272,7 +272,10 @@ func (p *page) seesCount(name string, left int) {
 func (p *page) seesCards(board string, position engine.Position) {
 	p.t.Helper()
 	piles := position.Piles()
-	cards := strings.Fields(strings.Trim(fmt.Sprint(slices.Concat(piles[:]...)), "[]"))
+	var cards []string
+	for _, card := range slices.Concat(piles[:]...) {
+		cards = append(cards, card.String())
+	}
 	slices.Sort(cards)
 	p.await(`[...document.querySelectorAll(%q)].filter((card) => card.checkVisibility())
 		.map((card) => card.dataset.rank + card.dataset.suit).sort().join() === %q`,

@@ -76,8 +76,8 @@ func (s *Store) Read(_ context.Context, log string, after store.Stamp) (entries 
 			return store.ErrNotFound
 		}
 		cursor, wanted := bucket.Cursor(), appendNumber(nil, after)
-		key, value := cursor.Seek(wanted)
-		if bytes.Equal(key, wanted) {
+		var key, value []byte
+		if found, _ := cursor.Seek(wanted); bytes.Equal(found, wanted) {
 			key, value = cursor.Next()
 		} else {
 			key, value = cursor.First()

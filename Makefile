@@ -1,0 +1,36 @@
+GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+SHOTS ?= $(shell mktemp -d)
+
+.PHONY: test lint tools generate bench fuzz screenshots
+
+# Everything: Go under the race detector on both stores, Chromium against the built binary, and the JS units.
+test: tools
+	node --test static/test/*.test.js
+	go test -race -count=1 -p 1 -timeout 20m -tags integration ./...
+
+lint: tools
+	go tool templ generate -check
+	go vet -tags integration,screenshots ./...
+	$(GOLANGCI_LINT) run
+	npx biome ci --error-on-warnings
+	npx tsc
+
+tools:
+	@.ci/install-tools
+
+generate:
+	go tool templ generate
+
+bench: tools
+	go test -run '^$$' -bench Apply ./engine
+	go test -run '^$$' -bench . -benchtime 5000x -tags integration ./server/internal/e2e
+
+fuzz:
+	for target in Seed Move Card Level; do go test -run '^$$' -fuzz FuzzParse$$target -fuzztime 20s ./engine || exit; done
+	go test -run '^$$' -fuzz FuzzClean -fuzztime 20s ./server/internal/nickname
+
+# Every page at desktop and phone size. The README's picture is copied from among them.
+screenshots: tools
+	shots=$(abspath $(SHOTS)) && \
+	go test -count=1 -tags integration,screenshots -run Screenshots ./server/internal/e2e -shots $$shots && \
+	cp $$shots/race-desktop.png docs/race.png && echo "Screenshots are in $$shots"
