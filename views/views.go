@@ -3,7 +3,11 @@ package views
 
 //go:generate go tool templ generate
 
-import "github.com/a-h/templ"
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+)
 
 // Page is what every page needs.
 type Page struct {
@@ -11,6 +15,10 @@ type Page struct {
 	Base string
 	// Assets is the path of the static files.
 	Assets string
+	// Site is the full URL of Base.
+	Site string
+	// Path is the page's own, under Base.
+	Path string
 	// URL, Title and Description also make the link preview.
 	URL, Title, Description string
 }
@@ -20,6 +28,7 @@ func (p Page) path(path string) templ.SafeURL { return templ.URL(p.Base + path) 
 // HomeForm is what was typed on the home page, and what was wrong with it.
 type HomeForm struct {
 	Name, Level, RoomError string
+	Public                 bool
 	Code, CodeError        string
 }
 
@@ -29,25 +38,37 @@ type NameForm struct {
 	Name, Error       string
 }
 
-// RoomLinks are the addresses that a room's page needs. A spectator gets only Socket.
+// PracticeForm is the choice of a practice game. Resume is the path of one under way.
+type PracticeForm struct{ Level, Seed, Error, Resume string }
+
+// RoomLinks are the addresses that a room's page needs. A spectator gets no Code or Invite.
 type RoomLinks struct {
+	Mode string
 	// Socket is a path under Base.
 	Socket string
 	Code   string
-	// Invite and Watch are full URLs.
-	Invite, Watch string
+	// Invite, Watch and Overlay are full URLs.
+	Invite, Watch, Overlay string
 	// LocalOnly means that those URLs work on this computer alone.
 	LocalOnly bool
 }
 
-type level struct{ name, title, rule string }
+type level struct{ name, title, rule, card string }
 
 var levels = []level{
-	{"easiest", "Easiest", "Pairs can go too"},
-	{"easy", "Easy", "Aces move freely"},
-	{"hard", "Hard", "One extra discard"},
-	{"hardest", "Hardest", "The classic game"},
+	{"easiest", "Easiest", "Pairs can go too", "JC"},
+	{"easy", "Easy", "Aces move freely", "QD"},
+	{"hard", "Hard", "One extra discard", "KH"},
+	{"hardest", "Hardest", "The classic game", "AS"},
 }
 
 // spacedCode splits a code in two, for reading aloud.
 func spacedCode(code string) string { return code[:len(code)/2] + " " + code[len(code)/2:] }
+
+func levelNamed(name string) level {
+	return levels[slices.IndexFunc(levels, func(l level) bool { return l.name == name })]
+}
+
+type section struct{ path, title string }
+
+var sections = []section{{"/daily", "Daily"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/rules", "Rules"}, {"/me", "You"}}

@@ -7,7 +7,7 @@ import { cardName } from "./words.js";
 
 /**
  * A pile counted from 0, or one of the table's other controls.
- * @typedef {number | "stock" | "waste" | "undo" | "cancel"} Spot
+ * @typedef {number | "stock" | "waste" | "undo" | "redo" | "restart" | "cancel"} Spot
  */
 
 /**

@@ -2,23 +2,26 @@
 
 import { find, setText } from "./dom.js";
 
-const COPIED_MS = 1500;
+const COPIED_MS = 2000;
 
 export function enableCopyButtons() {
-  for (const button of document.querySelectorAll("[data-copy]")) {
-    /** @type {HTMLInputElement} */
-    const field = find(`#${button.getAttribute("data-copy")}`);
-    const label = button.textContent;
-    button.addEventListener("click", async () => {
-      field.focus();
-      field.select();
-      try {
-        await navigator.clipboard.writeText(field.value);
-        setText(button, "Copied");
-        setTimeout(() => setText(button, label), COPIED_MS);
-      } catch {
-        setText(find("#copy-help"), "It is selected: copy it from there.");
-      }
-    });
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.copy) {
+      copy(find(`#${target.dataset.copy}`));
+    }
+  });
+}
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  const note = find(".hint", field.closest(".field") ?? document);
+  field.focus();
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    setText(note, "Copied.");
+    setTimeout(() => setText(note, ""), COPIED_MS);
+  } catch {
+    setText(note, "It is selected: copy it from there.");
   }
 }

@@ -68,8 +68,9 @@ const CONFIRM_MS = 3000;
  * Makes a button ask "Sure?" and act on a second press.
  * @param {HTMLElement} button
  * @param {() => void} act
+ * @param {() => boolean} [matters] whether there is anything to lose
  */
-export function onConfirmedClick(button, act) {
+export function onConfirmedClick(button, act, matters = () => true) {
   const label = button.textContent;
   let timer = 0;
   const disarm = () => {
@@ -78,7 +79,7 @@ export function onConfirmedClick(button, act) {
     button.textContent = label;
   };
   button.addEventListener("click", () => {
-    if (button.hasAttribute("data-armed")) {
+    if (button.hasAttribute("data-armed") || !matters()) {
       disarm();
       act();
       return;

@@ -12,6 +12,7 @@ import { applyMove } from "./rules.js";
  * @property {number} undoable
  * @property {boolean} settled
  * @property {Step} [undoesTo]
+ * @property {string} [redo]
  */
 
 /** @typedef {{type: "move", race: number, n: number, move: string}} MoveMessage */
@@ -21,17 +22,31 @@ export class Game {
   #confirmed;
   /** @type {(Step & {move: string})[]} */
   #pending = [];
+  #status;
 
   /** @param {Board} board */
   constructor(board) {
     this.race = board.race;
-    this.status = board.status;
+    this.#status = board.status;
     this.#confirmed = stepOf(board);
   }
 
   /** The state to show: the server's, with the pending moves played on top. */
   get present() {
     return this.#pending.at(-1) ?? this.#confirmed;
+  }
+
+  /** In practice, an undo reopens a stuck game. */
+  get status() {
+    return this.#pending.length > 0 ? "playing" : this.#status;
+  }
+
+  /** Whether there is a move to redo, as far as is known yet. */
+  get mayRedo() {
+    const last = this.#pending.at(-1)?.move;
+    return (
+      last === "u" || (this.#confirmed.redo !== undefined && (last ?? this.#confirmed.redo) === this.#confirmed.redo)
+    );
   }
 
   /** The number of moves that the server has stored. */
@@ -68,8 +83,10 @@ export class Game {
     const expected = [this.#confirmed, ...this.#pending].find((step) => step.n === board.n);
     const asExpected = expected && pilesKey(expected.position) === pilesKey(board);
     this.#confirmed = { ...stepOf(board), undoesTo: asExpected ? expected.undoesTo : undefined };
-    this.#pending = asExpected && board.status === "playing" ? this.#pending.filter((step) => step.n > board.n) : [];
-    this.status = board.status;
+    const later = asExpected ? this.#pending.filter((step) => step.n > board.n) : [];
+    const goesOn = board.status === "playing" || (board.undoable > 0 && later[0]?.move === "u");
+    this.#pending = goesOn ? later : [];
+    this.#status = board.status;
   }
 
   /** Forgets the pending moves, after the server has refused one. */
@@ -88,7 +105,7 @@ function pilesKey(position) {
  * @returns {Step}
  */
 function stepOf(board) {
-  return { n: board.n, position: board, undoable: board.undoable, settled: true };
+  return { n: board.n, position: board, undoable: board.undoable, settled: true, redo: board.redo };
 }
 
 /**

@@ -6,7 +6,7 @@ import { isDoubleTap } from "./choices.js";
 import { find } from "./dom.js";
 
 /** @type {Record<string, Spot>} */
-const KEYS = { 1: 0, 2: 1, 3: 2, 4: 3, d: "stock", u: "undo", x: "waste", escape: "cancel" };
+const KEYS = { 1: 0, 2: 1, 3: 2, 4: 3, d: "stock", u: "undo", r: "redo", x: "waste", escape: "cancel" };
 
 /**
  * @param {HTMLElement} board
@@ -30,7 +30,9 @@ export function listenToTable(board, choose) {
     const { pile, spot } = button.dataset;
     listen(button, /** @type {Spot} */ (spot ?? Number(pile)));
   }
-  find("#undo").addEventListener("click", () => choose("undo"));
+  for (const spot of /** @type {const} */ (["undo", "redo", "restart"])) {
+    find(`#${spot}`).addEventListener("click", () => choose(spot));
+  }
 
   document.addEventListener("keydown", (event) => {
     const spot = KEYS[event.key.toLowerCase()];

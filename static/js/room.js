@@ -1,38 +1,42 @@
 // The room's page: routes the socket's messages to its parts.
 
-/** @import {Message, Refusal, Room} from "./types.js" */
+/** @import {Board, Message, Refusal, Room} from "./types.js" */
 
+import { Actions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { enableCopyButtons } from "./copy.js";
-import { find, onConfirmedClick, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
+import { Following } from "./following.js";
 import { Gallery } from "./gallery.js";
+import { headline } from "./headlines.js";
+import { showClock, showFacts } from "./hud.js";
+import { flashAlert, showConnection } from "./notices.js";
 import { Settings } from "./settings.js";
 import { Standings } from "./standings.js";
-import { headline, isAbandoned, me, startLabel, viewOf } from "./story.js";
+import { applyProgress, viewOf } from "./story.js";
 import { Table } from "./table.js";
-import { clockTime, dotted, sentence } from "./words.js";
+import { sentence } from "./words.js";
 
 // A finished game stays on the table this long, so that its last move is seen.
 const LINGER_MS = 1200;
-const ALERT_MS = 5000;
-const URGENT_MS = 20_000;
+// Someone who follows the best game sees its result this long before moving on.
+const RESULT_MS = 5000;
 const CLOCK_MS = 100;
 
-const STATE_WORDS = { live: "Live", reconnecting: "Reconnecting", closed: "Disconnected" };
-/** @type {Record<string, string>} */
-const LAST_WORDS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s up", resigned: "Resigned" };
-
 const page = find("#room");
-const connection = new Connection(page.dataset.socket ?? "", { message: receive, state: showConnection });
+const connection = new Connection(page.dataset.socket ?? "", { message: receive, state: connectionChanged });
 const table = new Table(connection.send);
-const standings = new Standings(connection.send);
-const gallery = new Gallery(connection.send);
+const following = new Following(connection.send);
+const standings = new Standings(connection.send, following.picked, draw);
+const gallery = new Gallery();
 const settings = new Settings(connection.send);
+const actions = new Actions(connection.send, () => settings.typedSeed);
 
 /** @type {Room | undefined} */
 let room;
+/** @type {Map<string, Board>} */
+const boards = new Map();
 let lingering = 0;
-let alertTimer = 0;
 
 /** @param {Message} message */
 function receive(message) {
@@ -41,14 +45,14 @@ function receive(message) {
   } else if (message.type === "error") {
     showRefusal(message);
   } else if (message.type === "board" && message.race === room?.race) {
-    gallery.receive(message);
+    boards.set(message.player, message);
     if (message.player === room.you) {
       table.receive(message);
     }
-  } else if (message.type === "progress" && message.race === room?.race) {
-    for (const standing of message.players) {
-      Object.assign(room.players.find(({ id }) => id === standing.id) ?? {}, standing);
-    }
+  } else if (message.type === "progress") {
+    applyProgress(room, message);
+  } else if (message.type === "audience" && room) {
+    room.audience = message.audience;
   } else {
     return;
   }
@@ -58,13 +62,23 @@ function receive(message) {
 /** @param {Room} next */
 function enterRoom(next) {
   if (next.race !== room?.race || next.commitment !== room.commitment) {
+    boards.clear();
+    gallery.show([], boards);
     table.reset();
-    gallery.reset();
     settings.reset();
   }
   room = next;
   table.level = room.level;
   settings.show(room);
+  if (room.phase === "finished" || room.phase === "lobby") {
+    moveOnIfFollowing();
+  }
+}
+
+function moveOnIfFollowing() {
+  if (new URLSearchParams(location.search).has("follow")) {
+    setTimeout(() => location.replace(`${document.body.dataset.base}/watch?follow=1`), RESULT_MS);
+  }
 }
 
 /** @param {Refusal} refusal */
@@ -73,40 +87,22 @@ function showRefusal(refusal) {
     table.refused(refusal);
   } else if (refusal.code === "bad_request") {
     settings.showError(sentence(refusal.message));
-    find("#settings-error").scrollIntoView({ block: "nearest" });
   } else {
-    showAlert(sentence(refusal.message));
-    alertTimer = setTimeout(showAlert, ALERT_MS);
+    flashAlert(refusal.message);
   }
 }
 
-function showAlert(text = "") {
-  clearTimeout(alertTimer);
-  setText(find("#alert"), text);
-  find("#alert").hidden = !text;
-}
-
-/**
- * @param {keyof typeof STATE_WORDS} state
- * @param {string} [reason]
- */
-function showConnection(state, reason) {
-  const indicator = find("#connection");
+/** @type {typeof showConnection} */
+function connectionChanged(state, reason) {
+  showConnection(state, reason);
   if (state === "reconnecting") {
     table.disconnected();
-    gallery.disconnected();
-    showAlert(reason ? sentence(reason) : "Connection lost. Your moves are safe. Reconnecting…");
-  } else if (indicator.dataset.state !== state) {
-    showAlert();
-  }
-  indicator.dataset.state = state;
-  setText(indicator, STATE_WORDS[state]);
-  if (state === "closed") {
+    following.disconnected();
+  } else if (state === "closed") {
     room = undefined;
     page.dataset.view = "closed";
     showHeadline("You are not in this room", sentence(reason ?? "the room is closed"));
-    find("#start").hidden = true;
-    find("#end").hidden = true;
+    moveOnIfFollowing();
   }
 }
 
@@ -127,17 +123,10 @@ function draw() {
   showHeadline(...headline(room));
   standings.show(room);
   if (viewOf(room) !== "play") {
-    gallery.show(room);
+    gallery.show(following.choose(room), boards);
   }
-  const start = find("#start");
-  setText(start, startLabel(room));
-  start.hidden = !start.textContent;
-  start.toggleAttribute("disabled", room.you !== room.host && me(room)?.ready === true);
-  find("#end").hidden = !(room.you === room.host && isAbandoned(room));
-  find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
-  setText(find("#level"), dotted([room.level, room.known_deal && "known deal"]));
-  setText(find("#seed"), room.seed ?? "");
-  setText(find("#commitment"), room.commitment ?? "");
+  actions.show(room);
+  showFacts(room);
   drawClock();
 }
 
@@ -155,23 +144,10 @@ function showView(current) {
 }
 
 function drawClock() {
-  if (!room?.starts_at || !room.ends_at) {
-    return;
-  }
-  const now = connection.now();
-  const count = Math.max(1, Math.ceil((room.starts_at - now) / 1000));
-  setText(find("#banner"), room.phase === "countdown" ? count : (LAST_WORDS[me(room)?.status ?? ""] ?? ""));
-  if (room.phase !== "finished") {
-    const remaining = room.ends_at - Math.max(now, room.starts_at);
-    setText(find("#clock"), clockTime(remaining + 999));
-    find("#clock").classList.toggle("urgent", remaining < URGENT_MS);
+  if (room) {
+    showClock(room, connection.now(), table.status);
   }
 }
 
-find("#start").addEventListener("click", () => {
-  connection.send({ type: "start", race: (room?.race ?? 0) + 1, seed: settings.typedSeed });
-});
-find("#end").addEventListener("click", () => connection.send({ type: "end", race: room?.race }));
-onConfirmedClick(find("#resign"), () => connection.send({ type: "resign", race: room?.race }));
 enableCopyButtons();
 setInterval(drawClock, CLOCK_MS);

@@ -45,6 +45,9 @@ export class Settings {
   /** @param {string} text */
   showError(text) {
     setText(find("#settings-error"), text);
+    if (text) {
+      find("#settings-error").scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** @param {Room} room */

@@ -4,7 +4,7 @@
 
 import { animate, find, fromTemplate, onConfirmedClick, setChildren, setText } from "./dom.js";
 import { CARDS_TO_CLEAR } from "./rules.js";
-import { isRacer, ranked } from "./story.js";
+import { isRacer, MAX_BOARDS, ranked, viewOf } from "./story.js";
 import { clockTime, dotted, STATUS_WORDS } from "./words.js";
 
 export class Standings {
@@ -12,10 +12,18 @@ export class Standings {
   /** @type {Map<string, HTMLElement>} */
   #rows = new Map();
   #send;
+  #picked;
+  #redraw;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {Set<string>} picked the racers whom a spectator follows, which the rows' buttons change
+   * @param {() => void} [redraw] called when they do
+   */
+  constructor(send, picked, redraw) {
     this.#send = send;
+    this.#picked = picked;
+    this.#redraw = redraw;
   }
 
   /** @param {Room} room */
@@ -23,8 +31,12 @@ export class Standings {
     const players = ranked(room);
     this.#rows = new Map(players.map(({ id }) => [id, this.#rows.get(id) ?? this.#newRow(id)]));
     const rows = [...this.#rows.values()];
+    const canPick = viewOf(room) === "watch" && players.filter(isRacer).length > MAX_BOARDS;
     players.forEach((player, index) => {
       fill(rows[index], player, index, room);
+      const follow = find(".follow", rows[index]);
+      follow.hidden = !canPick || !isRacer(player);
+      follow.ariaPressed = String(this.#picked.has(player.id));
     });
     setText(find("#standings-title"), { lobby: "Players", finished: "Results" }[String(room.phase)] ?? "Cards left");
     this.#reorder(rows);
@@ -34,6 +46,12 @@ export class Standings {
   #newRow(player) {
     const row = fromTemplate("standing-template");
     onConfirmedClick(find(".remove", row), () => this.#send({ type: "remove", player }));
+    find(".follow", row).addEventListener("click", () => {
+      if (!this.#picked.delete(player)) {
+        this.#picked.add(player);
+      }
+      this.#redraw?.();
+    });
     return row;
   }
 
@@ -73,7 +91,7 @@ function fill(row, player, index, room) {
   setText(find(".name", row), player.name);
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
-  find(".remove", row).hidden = room.you !== room.host || player.id === room.you;
+  find(".remove", row).hidden = room.mode !== "race" || room.you !== room.host || player.id === room.you;
 }
 
 /**
@@ -85,7 +103,8 @@ function noteOn(player, room) {
   const outcome = player.status === "won" ? clockTime(player.time) : STATUS_WORDS[player.status];
   return dotted([
     player.id === room.you && "you",
-    player.id === room.host && between && "host",
+    player.kind,
+    player.id === room.host && between && room.mode === "race" && "host",
     !player.connected && "away",
     player.ready ? "ready" : outcome,
     !isRacer(player) && room.phase === "racing" && "next race",

@@ -42,6 +42,10 @@ export class Table {
     this.#draw();
   }
 
+  get status() {
+    return this.#game?.status;
+  }
+
   /** Empties the table for a new race. */
   reset() {
     this.#game = undefined;
@@ -93,17 +97,23 @@ export class Table {
   /** @param {Spot} spot */
   #input(spot) {
     const game = this.#game;
-    if (!game || (game.status !== "playing" && spot !== "undo")) {
+    if (!game || (game.status !== "playing" && spot !== "undo" && spot !== "restart")) {
       return;
     }
-    if (!game.present.settled) {
+    // Only the server knows what there is to redo, and where a restart leads.
+    const asksServer = spot === "redo" || spot === "restart";
+    if (!game.present.settled || this.#waiting.length > 0 || (asksServer && game.present.n > game.acknowledged)) {
       if (this.#connected) {
         this.#waiting.push(spot);
       }
       return;
     }
+    if (spot === "restart") {
+      this.#send({ type: "restart", race: game.race, n: game.acknowledged + 1 });
+      return;
+    }
     const { move, chosen, refusal } =
-      spot === "undo" ? undoOf(game) : interpretTap(game.present.position, this.level, spot, this.#chosen);
+      stepThroughHistory(game, spot) ?? interpretTap(game.present.position, this.level, spot, this.#chosen);
     this.#chosen = chosen;
     this.#toast(refusal ?? (chosen === undefined ? "" : "Tap where it should go"));
     if (move) {
@@ -123,6 +133,8 @@ export class Table {
     this.#root.dataset.n = String(this.#game?.acknowledged ?? "");
     setText(find("#left"), position.left);
     find("#undo").toggleAttribute("disabled", !this.#game?.present.undoable);
+    find("#restart").toggleAttribute("disabled", !this.#game?.present.undoable);
+    find("#redo").toggleAttribute("disabled", !this.#game?.mayRedo);
 
     const stock = find(".stock", this.#root);
     stock.classList.toggle("empty", position.stock === 0);
@@ -161,8 +173,12 @@ export class Table {
 
 /**
  * @param {Game} game
- * @returns {ReturnType<typeof interpretTap>}
+ * @param {Spot} spot
+ * @returns {ReturnType<typeof interpretTap> | undefined}
  */
-function undoOf(game) {
-  return game.present.undoable > 0 ? { move: "u" } : { refusal: "There is no move to take back since the deal" };
+function stepThroughHistory({ present }, spot) {
+  if (spot === "undo") {
+    return present.undoable > 0 ? { move: "u" } : { refusal: "There is no move to take back since the deal" };
+  }
+  return spot === "redo" ? { move: present.redo } : undefined;
 }

@@ -19,9 +19,11 @@
  * @property {number} n
  * @property {Status} status
  * @property {number} undoable
- * @property {boolean} [held]
- * @typedef {Position & BoardFields} Board
+ * @property {string} [redo]
+ * @typedef {Sight & BoardFields} Board
  */
+
+/** @typedef {Position & {held?: boolean}} Sight */
 
 /**
  * @typedef {object} Standing
@@ -29,13 +31,22 @@
  * @property {number} left
  * @property {Status} status
  * @property {number} time
+ * @property {boolean} [assisted]
+ * @property {number} [stalls_at]
  */
 
-/** @typedef {Standing & {name: string, place?: number, connected: boolean, ready: boolean}} Player */
+/** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean}} Player */
+
+/** @typedef {Standing & {name: string, kind?: string, place: number, moves: {move: string, at: number}[]}} Result */
+/** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
 
 /**
  * @typedef {object} Room
  * @property {"room"} type
+ * @property {"race" | "daily" | "practice" | "ghost"} mode
+ * @property {string} [date]
+ * @property {number} audience
+ * @property {boolean} [counts_only]
  * @property {number} race
  * @property {"lobby" | "countdown" | "racing" | "finished"} phase
  * @property {string} [you]
@@ -50,11 +61,13 @@
  * @property {{level: Level, time_limit: number, known_deal: boolean}} next
  * @property {string} [commitment]
  * @property {string} [seed]
+ * @property {string} [game]
  */
 
 /** @typedef {{type: "progress", race: number, players: Standing[]}} Progress */
 /** @typedef {{type: "error", code: string, message: string, n?: number}} Refusal */
-/** @typedef {Room | Board | Progress | Refusal | {type: "pong", now: number}} Message */
+/** @typedef {{type: "audience", audience: number}} Audience */
+/** @typedef {Room | Board | Progress | Refusal | Audience | {type: "pong", now: number}} Message */
 
 /** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
 

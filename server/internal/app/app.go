@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/solo"
+
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/players"
@@ -40,7 +42,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	if err := store.CheckFormat(ctx, s); err != nil {
 		return nil, err
 	}
-	games := archive.New(s)
+	registry := players.New(s)
+	games := archive.New(s, registry)
 	hub, err := rooms.NewHub(ctx, s, games, options.Timing)
 	if err != nil {
 		return nil, err
@@ -50,9 +53,10 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 		Site:    options.Site,
 		Limits:  options.Limits,
 		Store:   s,
-		Players: players.New(s),
+		Players: registry,
 		Archive: games,
 		Hub:     hub,
+		Solo:    solo.New(s, hub, games),
 		Sockets: a.sockets,
 	})
 	if err != nil {

@@ -58,20 +58,24 @@ func (f *flaky) Subscribe(log string) (<-chan store.Entry, func()) {
 
 func TestARaceIsRecordedAfterACrashBetweenFinishingAndRecording(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
+		crash := func() string {
+			failing := &flaky{Store: w.store}
+			w.node = startNode(t, failing)
+			_, ann, bob := w.duel(Settings)
+			failing.noRecords.Store(true)
+			resign(1, ann, bob)
+			id := ann.Phase(1, "finished").Game
+			start(2, ann, bob)
+			w.Get(t, stranger, "/api/v1/games/"+id).Want(t, http.StatusNotFound)
+			w.stop()
+			return id
+		}
 		w.stop()
-		failing := &flaky{Store: w.store}
-		w.node = startNode(t, failing)
-		room, ann, bob := w.duel(Settings)
-		failing.noRecords.Store(true)
-		resign(1, ann, bob)
-		id := ann.Phase(1, "finished").Game
-		start(2, ann, bob)
-		w.Get(t, stranger, "/api/v1/games/"+id).Want(t, http.StatusNotFound)
-		w.stop()
-
-		next := w.addNode()
-		next.Sit(t, ann.Player, room.Code)
-		Equal(t, len(next.AwaitGame(t, id).Players), 2)
+		// A node that starts later records it at once, and one that was running when the lease lapses.
+		id := crash()
+		survivor := w.addNode()
+		survivor.Get(t, stranger, "/api/v1/games/"+id).Want(t, http.StatusOK)
+		Equal(t, len(survivor.AwaitGame(t, crash()).Players), 2)
 	})
 }
 

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"html"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -73,12 +74,14 @@ func TestEveryLinkWorksUnderASubPath(t *testing.T) {
 		// These requests come as from a proxy that strips the path; the links followed keep it.
 		room, sockets := w.lobby(Settings, "Ann")
 		ann := sockets[0].Player
-		for _, path := range []string{"/", "/rules", "/r/" + room.Code, "/r/" + room.Code + "/name", "/r/" + room.Code + "/watch"} {
+		for _, path := range []string{
+			"/", "/rules", "/daily", "/watch", "/play", "/me", "/r/" + room.Code, "/r/" + room.Code + "/name", "/r/" + room.Code + "/watch",
+		} {
 			links := localLink.FindAllStringSubmatch(w.Get(t, ann, path).Want(t, http.StatusOK).Body, -1)
 			Equal(t, len(links) > 3, true)
 			for _, link := range links {
 				Equal(t, link[1][:6], "/aces/")
-				w.Get(t, ann, link[1]).Want(t, http.StatusOK)
+				w.Get(t, ann, html.UnescapeString(link[1])).Want(t, http.StatusOK)
 			}
 		}
 		page := w.Get(t, ann, "/r/"+room.Code).Want(t, http.StatusOK, `value="https://example.com/aces/r/`+room.Code+`"`)

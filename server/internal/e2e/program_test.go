@@ -41,8 +41,10 @@ type program struct {
 
 // command runs the binary in an empty folder, which shows that it needs no files beside it.
 func command(t testing.TB, args ...string) *exec.Cmd {
-	process := exec.CommandContext(t.Context(), binary, args...)
+	// The test's own context ends before its clean-ups, which would stop the server before its browsers.
+	process := exec.CommandContext(context.Background(), binary, args...)
 	process.Dir = t.TempDir()
+	t.Cleanup(func() { Kill(process) })
 	return process
 }
 
@@ -60,7 +62,6 @@ func (p *program) launch(address string) bool {
 	process.Stderr = p.t.Output()
 	output := Must(process.StdoutPipe())
 	Check(p.t, process.Start())
-	p.t.Cleanup(func() { Kill(process) })
 	_, url, started := strings.Cut(AwaitLine(output, "running at"), "running at ")
 	if started {
 		p.URL, p.process = url, process

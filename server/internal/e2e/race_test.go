@@ -139,7 +139,7 @@ func TestTheLobby(t *testing.T) {
 	// Plain HTTP on a LAN has no clipboard.
 	evaluate[bool](ann, `delete Navigator.prototype.clipboard`)
 	ann.click("[data-copy=invite-link]")
-	ann.sees("#copy-help", "selected")
+	ann.sees(".invite .hint", "selected")
 	Equal(t, evaluate[string](ann, "getSelection().toString()"), invite)
 
 	picture := Must(run(ann, chromedp.Screenshot(".invite img")))

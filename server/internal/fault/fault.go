@@ -13,6 +13,7 @@ type Code string
 // The codes, as docs/api.md lists them.
 const (
 	BadRequest      Code = "bad_request"
+	Closed          Code = "closed"
 	Conflict        Code = "conflict"
 	Forbidden       Code = "forbidden"
 	Full            Code = "full"
@@ -23,6 +24,7 @@ const (
 	RaceRunning     Code = "race_running"
 	RateLimited     Code = "rate_limited"
 	Removed         Code = "removed"
+	Sealed          Code = "sealed"
 	StaleRace       Code = "stale_race"
 	TooLarge        Code = "too_large"
 	Unauthorized    Code = "unauthorized"

@@ -2,6 +2,7 @@
 package nickname
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,6 +47,19 @@ func Clean(typed string) (string, error) {
 // Key is equal for clean names that differ only in case, width, spacing or invisible joiners.
 func Key(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(withoutJoiners(name)))), "")
+}
+
+// Distinct numbers a name that looks like one of the others: "Ann", "Ann (2)".
+func Distinct(name string, others []string) string {
+	taken := map[string]bool{}
+	for _, other := range others {
+		taken[Key(other)] = true
+	}
+	candidate := name
+	for number := 2; taken[Key(candidate)]; number++ {
+		candidate = fmt.Sprintf("%s (%d)", name, number)
+	}
+	return candidate
 }
 
 func isVisible(r rune) bool {

@@ -26,6 +26,8 @@ type Player struct {
 	ID      string    `json:"id"`
 	Name    string    `json:"name"`
 	Created time.Time `json:"created"`
+	// Unnamed is true of someone who has only practised, and has yet to choose a name.
+	Unnamed bool `json:"unnamed,omitzero"`
 }
 
 // Registry is the set of all players.
@@ -36,30 +38,46 @@ func New(s store.Store) *Registry { return &Registry{s} }
 
 func playerKey(id string) string { return "player/" + id }
 
-// tokenKey holds only a hash, so a copy of the store signs no one in. Tokens are
-// 130 random bits, which needs no salt or stretching.
-func tokenKey(token string) string {
-	hash := sha256.Sum256([]byte(token))
-	return "token/" + hex.EncodeToString(hash[:])
+func tokenKey(hash string) string { return "token/" + hash }
+func tokenSet(id string) string   { return "tokens/" + id }
+
+// hashOf is all that is stored of a secret, so a copy of the store signs no one in.
+// Secrets are 130 random bits, which needs no salt or stretching.
+func hashOf(secret string) string {
+	hash := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(hash[:])
 }
 
-// Create makes a player and returns the only copy of their token.
-func (r *Registry) Create(ctx context.Context, typedName string) (player Player, token string, err error) {
-	player = Player{ID: strings.ToLower(rand.Text()[:idLength]), Created: r.store.Now()}
-	if player, err = r.Rename(ctx, player, typedName); err != nil {
+// Create makes a player and returns the only copy of their token. A nil name makes an unnamed guest.
+func (r *Registry) Create(ctx context.Context, typedName *string) (player Player, token string, err error) {
+	player = Player{ID: strings.ToLower(rand.Text()[:idLength]), Name: "Guest", Created: r.store.Now(), Unnamed: true}
+	if typedName == nil {
+		err = store.Save(ctx, r.store, playerKey(player.ID), player)
+	} else {
+		player, err = r.Rename(ctx, player, *typedName)
+	}
+	if err != nil {
 		return Player{}, "", err
 	}
-	token = rand.Text()
-	return player, token, store.Save(ctx, r.store, tokenKey(token), player.ID)
+	token, err = r.newToken(ctx, player.ID)
+	return player, token, err
+}
+
+func (r *Registry) newToken(ctx context.Context, id string) (string, error) {
+	token := rand.Text()
+	if err := r.store.Rank(ctx, tokenSet(id), hashOf(token), 0); err != nil {
+		return "", err
+	}
+	return token, store.Save(ctx, r.store, tokenKey(hashOf(token)), id)
 }
 
 // Rename saves a player under a new name. Rooms learn it when the player next connects.
 func (r *Registry) Rename(ctx context.Context, player Player, typedName string) (Player, error) {
 	name, err := nickname.Clean(typedName)
-	if err != nil || name == player.Name {
+	if err != nil || name == player.Name && !player.Unnamed {
 		return player, err
 	}
-	player.Name = name
+	player.Name, player.Unnamed = name, false
 	return player, store.Save(ctx, r.store, playerKey(player.ID), player)
 }
 
@@ -68,7 +86,7 @@ func (r *Registry) ByToken(ctx context.Context, token string) (player Player, er
 	if token == "" {
 		return Player{}, ErrUnknown
 	}
-	id, err := store.Load[string](ctx, r.store, tokenKey(token))
+	id, err := store.Load[string](ctx, r.store, tokenKey(hashOf(token)))
 	if err == nil {
 		player, err = store.Load[Player](ctx, r.store, playerKey(id))
 	}
@@ -76,4 +94,30 @@ func (r *Registry) ByToken(ctx context.Context, token string) (player Player, er
 		return Player{}, ErrUnknown
 	}
 	return player, err
+}
+
+// Names returns the name of each of the players who still exists, by ID.
+func (r *Registry) Names(ctx context.Context, ids []string) (map[string]string, error) {
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = playerKey(id)
+	}
+	found, err := store.LoadMany[Player](ctx, r.store, keys)
+	names := map[string]string{}
+	for _, player := range found {
+		if player != nil {
+			names[player.ID] = player.Name
+		}
+	}
+	return names, err
+}
+
+// Delete removes a player's name and every way to sign in as them.
+func (r *Registry) Delete(ctx context.Context, id string) error {
+	for _, key := range []string{linkKey(id), playerKey(id)} {
+		if err := r.store.Delete(ctx, key); err != nil {
+			return err
+		}
+	}
+	return store.Drain(ctx, r.store, tokenSet(id), func(hash string) error { return r.store.Delete(ctx, tokenKey(hash)) })
 }

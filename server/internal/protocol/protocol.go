@@ -16,6 +16,10 @@ import (
 // Room describes a room's phase, seats and settings.
 type Room struct {
 	Type       string       `json:"type"`
+	Mode       string       `json:"mode"`
+	Date       string       `json:"date,omitzero"`
+	Audience   int          `json:"audience"`
+	CountsOnly bool         `json:"counts_only,omitzero"`
 	Race       int          `json:"race"`
 	Phase      string       `json:"phase"`
 	You        string       `json:"you,omitzero"`
@@ -30,7 +34,7 @@ type Room struct {
 	Players    []Player     `json:"players"`
 	Next       Settings     `json:"next"`
 	Commitment string       `json:"commitment,omitzero"`
-	// Seed and Game are set only once the race has finished.
+	// Seed is set once it is no secret, and Game once the race has finished.
 	Seed string `json:"seed,omitzero"`
 	Game string `json:"game,omitzero"`
 }
@@ -45,16 +49,20 @@ type Settings struct {
 
 // Standing is a player's count and status, and when that count was first reached.
 type Standing struct {
-	ID     string `json:"id"`
-	Left   int    `json:"left"`
-	Status string `json:"status"`
-	Time   int64  `json:"time"`
+	ID       string `json:"id"`
+	Left     int    `json:"left"`
+	Status   string `json:"status"`
+	Time     int64  `json:"time"`
+	Assisted bool   `json:"assisted,omitzero"`
+	// StallsAt is set as a warning: the player will then be timed out unless they make progress.
+	StallsAt int64 `json:"stalls_at,omitzero"`
 }
 
 // Player is one seat.
 type Player struct {
 	Standing
 	Name      string `json:"name"`
+	Kind      string `json:"kind,omitzero"`
 	Place     int    `json:"place,omitzero"`
 	Connected bool   `json:"connected"`
 	Ready     bool   `json:"ready"`
@@ -78,6 +86,7 @@ type Board struct {
 	Left     int              `json:"left"`
 	Status   string           `json:"status"`
 	Undoable int              `json:"undoable"`
+	Redo     engine.Move      `json:"redo,omitzero"`
 	Held     bool             `json:"held,omitzero"`
 }
 
@@ -86,6 +95,12 @@ type Error struct {
 	Type string `json:"type"`
 	*fault.Error
 	N *int `json:"n,omitzero"`
+}
+
+// Audience says how many are watching.
+type Audience struct {
+	Type     string `json:"type"`
+	Audience int    `json:"audience"`
 }
 
 // Pong answers a ping.
@@ -98,20 +113,26 @@ type Pong struct {
 type Game struct {
 	ID         string       `json:"id"`
 	Level      engine.Level `json:"level"`
-	Seed       string       `json:"seed"`
+	Mode       string       `json:"mode"`
+	Date       string       `json:"date,omitzero"`
+	Seed       string       `json:"seed,omitzero"`
 	Commitment string       `json:"commitment"`
 	KnownDeal  bool         `json:"known_deal"`
 	StartsAt   int64        `json:"starts_at"`
 	TimeLimit  int          `json:"time_limit"`
-	Players    []Result     `json:"players"`
+	// Rows holds the cards as far as anyone was dealt them.
+	Rows    [][]engine.Card `json:"rows"`
+	Players []Result        `json:"players"`
 }
 
 // Result is one player's part in a Game.
 type Result struct {
 	Standing
-	Name  string      `json:"name"`
-	Place int         `json:"place"`
-	Moves []TimedMove `json:"moves"`
+	Name      string      `json:"name"`
+	Kind      string      `json:"kind,omitzero"`
+	Place     int         `json:"place"`
+	StoppedAt int64       `json:"stopped_at"`
+	Moves     []TimedMove `json:"moves"`
 }
 
 // TimedMove is a move and when the server stored it.

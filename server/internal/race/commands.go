@@ -5,12 +5,12 @@ import (
 	"github.com/acesup/acesup/server/internal/fault"
 )
 
-// MaxMoves is the most moves that one player can make in one game.
-const MaxMoves = 2000
-
 func (r *Room) configure(event Event) (func(), error) {
 	if event.Player != r.Host {
 		return nil, onlyHost("change the settings")
+	}
+	if r.Mode.isFixed() {
+		return nil, fault.New(fault.Forbidden, "this game’s settings cannot be changed")
 	}
 	next, err := r.Next.With(event.Change)
 	if err != nil {
@@ -30,7 +30,9 @@ func (r *Room) start(event Event) (func(), error) {
 		return nil, fault.New(fault.StaleRace, "the next race is number %d, not %d", r.Race.Number+1, event.Race)
 	case event.Player != r.Host:
 		return r.markReady(event.Player)
-	case r.Phase == Racing && !r.abandoned():
+	case r.Mode.isFixed():
+		return r.startOnce(event)
+	case r.Phase == Racing && r.Mode != Practice && !r.abandoned():
 		return nil, errRaceRunning
 	}
 	settings, err := r.Next.With(event.Change)
@@ -39,11 +41,27 @@ func (r *Room) start(event Event) (func(), error) {
 	}
 	return func() {
 		if r.Phase == Racing {
+			if r.Mode == Practice {
+				r.Race.Racers[0].giveUp(Resignation, r.elapsed())
+			}
 			r.finish()
 		}
 		r.Next = settings
 		r.begin(event)
 	}, nil
+}
+
+// startOnce starts the only race of a daily or ghost room, on the settings that it was made with.
+func (r *Room) startOnce(event Event) (func(), error) {
+	switch {
+	case r.Phase == Racing:
+		return nil, ErrNoChange
+	case r.Phase == Finished:
+		return nil, fault.New(fault.Closed, "this game can be played only once")
+	case r.Mode == Daily && r.reached(r.Day.Closes()):
+		return nil, ErrDayClosed
+	}
+	return func() { r.begin(event) }, nil
 }
 
 func (r *Room) markReady(player string) (func(), error) {
@@ -58,13 +76,15 @@ func (r *Room) begin(event Event) {
 	r.Race = &Race{
 		ID:        event.Game,
 		Number:    event.Race,
+		Mode:      r.Mode,
+		Day:       r.Day,
 		Level:     r.Next.Level,
 		Seed:      event.Seed,
 		StartsAt:  r.Now.Add(r.Next.Countdown),
 		TimeLimit: r.Next.TimeLimit,
 	}
 	if r.Next.hasSeed() {
-		r.Race.Seed, r.Race.KnownDeal = r.Next.Seed, true
+		r.Race.Seed, r.Race.KnownDeal = r.Next.Seed, r.Next.isKnown(r.Mode)
 		r.Next.Seed = engine.Seed{}
 	}
 	for _, seat := range r.Seats {
@@ -79,7 +99,7 @@ var errRaceRunning = fault.New(fault.RaceRunning, "someone is still playing this
 // abandoned reports whether everyone who has yet to finish has been away for a while.
 func (r *Room) abandoned() bool {
 	for _, seat := range r.Seats {
-		if r.Race.Racer(seat.ID).isPlaying() && (seat.Connected() || !r.reached(seat.AwaySince.Add(Grace))) {
+		if r.Race.Racer(seat.ID).isPersonPlaying() && (seat.Connected() || !r.reached(seat.AwaySince.Add(Grace))) {
 			return false
 		}
 	}
@@ -125,13 +145,31 @@ func (r *Room) move(event Event) (func(), error) {
 		return nil, fault.New(fault.Conflict, "move %d was already played differently, perhaps in another tab", event.N)
 	case !racer.isPlaying():
 		return nil, fault.New(fault.IllegalMove, "your game is over")
-	case made >= MaxMoves:
-		return nil, fault.New(fault.MoveLimit, "a game can have at most %d moves: resign to keep your count", MaxMoves)
+	case made >= r.Mode.maxMoves():
+		return nil, fault.New(fault.MoveLimit, "a game can have at most %d moves: resign to keep your count", r.Mode.maxMoves())
 	}
 	if err := racer.history.Check(event.Move); err != nil {
 		return nil, fault.New(fault.IllegalMove, "%v", err)
 	}
 	return func() { racer.play(TimedMove{event.Move, r.elapsed()}) }, nil
+}
+
+// restart is stored as that many undos, so that a game's moves stay plain notation.
+func (r *Room) restart(event Event) (func(), error) {
+	racer, err := r.racerOf(event)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Mode != Practice:
+		return nil, fault.New(fault.Forbidden, "only a practice game can be restarted")
+	case event.N != len(racer.Moves)+1 || !racer.isPlaying():
+		return nil, ErrNoChange
+	}
+	return func() {
+		for range racer.history.Undoable() {
+			racer.play(TimedMove{undo, r.elapsed()})
+		}
+	}, nil
 }
 
 func (r *Room) resign(event Event) (func(), error) {
@@ -142,5 +180,5 @@ func (r *Room) resign(event Event) (func(), error) {
 	if !racer.isPlaying() {
 		return nil, ErrNoChange
 	}
-	return func() { racer.stop(Resignation, r.elapsed()) }, nil
+	return func() { racer.giveUp(Resignation, r.elapsed()) }, nil
 }

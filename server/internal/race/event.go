@@ -19,9 +19,11 @@ const (
 	Ticked     Kind = "ticked"     // nothing: its stamp shows that a deadline has passed
 	Joined     Kind = "joined"     // Player, Name, Node
 	Left       Kind = "left"       // Player, Node
+	Watched    Kind = "watched"    // Node, N: how many spectators that node has
 	Configured Kind = "configured" // Player, Change
 	Started    Kind = "started"    // Player, Race, Game, Seed, Change; from a guest it marks ready
 	Moved      Kind = "moved"      // Player, Race, N, Move
+	Restarted  Kind = "restarted"  // Player, Race, N: in practice, undo every move
 	Resigned   Kind = "resigned"   // Player, Race
 	Ended      Kind = "ended"      // Player, Race: the host stops waiting for absent racers
 	Removed    Kind = "removed"    // Player, Target

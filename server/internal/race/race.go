@@ -12,10 +12,13 @@ import (
 )
 
 // Race is one deal played by everyone in a room. Once finished, it is also its own permanent record.
+// It holds no names, so renaming or deleting a player touches only their own record.
 type Race struct {
 	// ID is random, and names the record.
 	ID        string        `json:"id,omitzero"`
 	Number    int           `json:"number"`
+	Mode      Mode          `json:"mode,omitzero"`
+	Day       Day           `json:"day,omitzero"`
 	Level     engine.Level  `json:"level"`
 	Seed      engine.Seed   `json:"seed,omitzero"`
 	KnownDeal bool          `json:"known_deal,omitzero"`
@@ -46,11 +49,25 @@ func (r *Race) MoveCount() (count int) {
 	return count
 }
 
-func (r *Race) add(player, name string) *Racer {
-	racer := newRacer(player, name, engine.NewHistory(r.Seed, r.Level, engine.UndoToDeal))
+func (r *Race) add(player string, kind ScriptKind) *Racer {
+	rule := engine.UndoToDeal
+	// A ghost may come from a practice game.
+	if r.Mode == Practice || kind != "" {
+		rule = engine.UndoFreely
+	}
+	racer := newRacer(player, kind, engine.NewHistory(r.Seed, r.Level, rule))
 	r.Racers = append(r.Racers, racer)
 	return racer
 }
+
+// IsSealed reports whether this is a daily that someone could still be playing for a score or streak.
+func (r *Race) IsSealed(now time.Time) bool { return r.Mode == Daily && now.Before(r.Day.Opens()) }
+
+// IsRanked reports whether this is a daily that was started on its date.
+func (r *Race) IsRanked() bool { return r.Mode == Daily && DayOf(r.StartsAt) == r.Day }
+
+// IsAssisted reports whether the racer may have known cards before they were dealt.
+func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.undidADeal }
 
 func (r *Race) givePlaces() {
 	for _, racer := range r.Racers {
@@ -72,7 +89,7 @@ func (r *Race) UnmarshalJSON(data []byte) error {
 	stored := r.Racers
 	r.Racers = nil
 	for _, was := range stored {
-		racer := r.add(was.ID, was.Name)
+		racer := r.add(was.ID, was.Kind)
 		for _, timed := range was.Moves {
 			if err := racer.history.Check(timed.Move); err != nil {
 				return fmt.Errorf("stored race %s: %w", r.ID, err)

@@ -22,6 +22,10 @@ const (
 // StartingCount is how many cards there are to clear.
 const StartingCount = 48
 
+const rowSize = 4
+
+var undo, _ = engine.ParseMove("u")
+
 // TimedMove is a move and how long after the start the server stored it.
 type TimedMove struct {
 	Move engine.Move   `json:"move"`
@@ -30,18 +34,26 @@ type TimedMove struct {
 
 // Racer is one player's game in a race.
 type Racer struct {
-	ID        string        `json:"id"`
-	Name      string        `json:"name"`
+	ID string `json:"id"`
+	// Kind is empty for a person.
+	Kind      ScriptKind    `json:"kind,omitzero"`
 	Moves     []TimedMove   `json:"moves"`
 	Status    Status        `json:"status"`
 	StoppedAt time.Duration `json:"stopped_at,omitzero"`
 	Place     int           `json:"place,omitzero"`
 
 	history *engine.History
+	script  *Script
 	// firstReached holds when each count was first reached. Undoing and redoing cannot change it.
 	firstReached map[int]time.Duration
 	// beforeDeal holds the board as it stood before each deal, by the size of the stock.
 	beforeDeal map[int]moment
+	// lastProgress is when the racer last dealt or reached a new lowest count.
+	lastProgress time.Duration
+	lowest       int
+	undidADeal   bool
+	// standing holds the moves that have not been undone, and undone those that redo would replay.
+	standing, undone []engine.Move
 }
 
 // moment is a position and the number of moves that led to it.
@@ -50,10 +62,11 @@ type moment struct {
 	n        int
 }
 
-func newRacer(player, name string, history *engine.History) *Racer {
+func newRacer(player string, kind ScriptKind, history *engine.History) *Racer {
 	return &Racer{
 		ID:           player,
-		Name:         name,
+		Kind:         kind,
+		lowest:       StartingCount,
 		Status:       Playing,
 		history:      history,
 		firstReached: map[int]time.Duration{StartingCount: 0},
@@ -70,6 +83,16 @@ func (r *Racer) Time() time.Duration { return r.firstReached[r.Left()] }
 // isPlaying is false for a nil racer: someone who was not dealt in.
 func (r *Racer) isPlaying() bool { return r != nil && r.Status == Playing }
 
+func (r *Racer) isPersonPlaying() bool { return r.isPlaying() && r.Kind == "" }
+
+// CountsByRow returns the count at the end of each row that the racer reached.
+func (r *Racer) CountsByRow() (counts []int) {
+	for stock := StartingCount; stock > r.history.Position().Stock(); stock -= rowSize {
+		counts = append(counts, r.beforeDeal[stock].position.Left())
+	}
+	return append(counts, r.Left())
+}
+
 func (r *Racer) present() moment { return moment{r.history.Position(), len(r.Moves)} }
 
 // play makes a move that has been checked.
@@ -80,15 +103,48 @@ func (r *Racer) play(timed TimedMove) {
 	}
 	r.Moves = append(r.Moves, timed)
 	after := r.history.Position()
-	if after.Stock() < before.position.Stock() {
-		r.beforeDeal[before.position.Stock()] = before
+	switch {
+	case after.Stock() < before.position.Stock():
+		r.beforeDeal[before.position.Stock()], r.lastProgress = before, timed.At
+	case after.Stock() > before.position.Stock():
+		r.undidADeal = true
+	case after.Left() < r.lowest:
+		r.lowest, r.lastProgress = after.Left(), timed.At
 	}
 	if _, reached := r.firstReached[after.Left()]; !reached {
 		r.firstReached[after.Left()] = timed.At
 	}
-	if status := Status(after.Status()); status != Playing {
-		r.stop(status, timed.At)
+	r.trackRedo(timed.Move)
+	// A stuck game that undo can reopen goes on.
+	if after.Status() != engine.Playing && r.history.Undoable() == 0 {
+		r.Status, r.StoppedAt = Status(after.Status()), timed.At
 	}
 }
 
-func (r *Racer) stop(status Status, at time.Duration) { r.Status, r.StoppedAt = status, at }
+func (r *Racer) trackRedo(move engine.Move) {
+	if move == undo {
+		last := len(r.standing) - 1
+		r.standing, r.undone = r.standing[:last], append(r.undone, r.standing[last])
+		return
+	}
+	if r.standing = append(r.standing, move); move == r.redo() {
+		r.undone = r.undone[:len(r.undone)-1]
+	} else {
+		r.undone = nil
+	}
+}
+
+// redo returns the latest undone move that can be made again, or the zero Move.
+func (r *Racer) redo() (move engine.Move) {
+	if len(r.undone) > 0 {
+		move = r.undone[len(r.undone)-1]
+	}
+	return move
+}
+
+// giveUp ends a game for the given reason, or as stuck if it was.
+func (r *Racer) giveUp(reason Status, at time.Duration) {
+	if r.Status, r.StoppedAt = reason, at; r.history.Position().Status() == engine.Stuck {
+		r.Status = Stuck
+	}
+}

@@ -1,7 +1,9 @@
 package race
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -20,8 +22,11 @@ const (
 type Room struct {
 	// Invite is the code that takes a seat.
 	Invite string `json:"invite"`
-	Public bool   `json:"public"`
-	Fair   bool   `json:"fair"`
+	Mode   Mode   `json:"mode"`
+	// Day is set in a Daily room.
+	Day    Day  `json:"day,omitzero"`
+	Public bool `json:"public"`
+	Fair   bool `json:"fair"`
 
 	// Host starts races. While Owner is away someone stands in; Owner gets the role back
 	// on returning, unless the stand-in has started a race meanwhile.
@@ -29,6 +34,8 @@ type Room struct {
 	Owner  string   `json:"owner"`
 	Seats  []*Seat  `json:"seats"`
 	Banned []string `json:"banned,omitzero"`
+	// Crowds holds the spectators by node.
+	Crowds map[string]Crowd `json:"crowds,omitempty"`
 
 	Next  Settings `json:"next"`
 	Phase Phase    `json:"phase"`
@@ -42,8 +49,9 @@ type Room struct {
 }
 
 // NewRoom makes a lobby with a seat held for its creator.
-func NewRoom(owner, name string, next Settings, now time.Time) *Room {
+func NewRoom(mode Mode, owner, name string, next Settings, now time.Time) *Room {
 	return &Room{
+		Mode:  mode,
 		Host:  owner,
 		Owner: owner,
 		Seats: []*Seat{{ID: owner, Name: name, AwaySince: now}},
@@ -53,6 +61,9 @@ func NewRoom(owner, name string, next Settings, now time.Time) *Room {
 		Now:   now,
 	}
 }
+
+// quietKinds leave the phase, seats and settings as they are.
+var quietKinds = []Kind{Moved, Restarted, Ticked, Watched}
 
 // Revision grows whenever the phase, seats or settings change. Moves alone leave it as it is.
 func (r *Room) Revision() int { return r.revision }
@@ -83,7 +94,7 @@ func (r *Room) Apply(event Event, at time.Time) error {
 		return err
 	}
 	effect()
-	if event.Kind != Moved && event.Kind != Ticked {
+	if !slices.Contains(quietKinds, event.Kind) {
 		r.revision++
 	}
 	r.advance()
@@ -101,6 +112,8 @@ func (r *Room) judge(event Event) (effect func(), err error) {
 		return r.join(event)
 	case Left:
 		return r.leave(event)
+	case Watched:
+		return r.watch(event)
 	case Removed:
 		return r.remove(event)
 	case Configured:
@@ -109,10 +122,26 @@ func (r *Room) judge(event Event) (effect func(), err error) {
 		return r.start(event)
 	case Moved:
 		return r.move(event)
+	case Restarted:
+		return r.restart(event)
 	case Resigned:
 		return r.resign(event)
 	case Ended:
 		return r.end(event)
 	}
 	return nil, fmt.Errorf("unknown kind of event %q", event.Kind)
+}
+
+// UnmarshalJSON reads a snapshot, and gives each scripted racer their seat's script again.
+func (r *Room) UnmarshalJSON(data []byte) error {
+	type storedRoom Room
+	if err := json.Unmarshal(data, (*storedRoom)(r)); err != nil {
+		return err
+	}
+	for _, seat := range r.Seats {
+		if racer := r.Race.Racer(seat.ID); racer != nil {
+			racer.script = seat.Script
+		}
+	}
+	return nil
 }

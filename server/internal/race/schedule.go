@@ -5,6 +5,12 @@ import (
 	"time"
 )
 
+// In a public room, a racer who neither deals nor reaches a new lowest count is warned, then timed out.
+const (
+	stallWarning = 45 * time.Second
+	stallLimit   = 60 * time.Second
+)
+
 // Deadline returns the next time at which the room changes by itself, if there is one.
 // Some node must then append an event, since only stamps move a room's clock.
 func (r *Room) Deadline() (time.Time, bool) {
@@ -14,6 +20,11 @@ func (r *Room) Deadline() (time.Time, bool) {
 	}
 	if r.Phase == Racing {
 		deadlines = append(deadlines, r.Race.EndsAt())
+		for _, racer := range r.Race.Racers {
+			if due, ok := r.nextChange(racer); ok {
+				deadlines = append(deadlines, r.Race.StartsAt.Add(due))
+			}
+		}
 	}
 	if heir, at := r.handOver(); heir != nil {
 		deadlines = append(deadlines, at)
@@ -32,13 +43,43 @@ func (r *Room) advance() {
 	if r.Phase == Countdown && r.reached(r.Race.StartsAt) {
 		r.dealIn()
 	}
-	if r.Phase == Racing && (r.reached(r.Race.EndsAt()) || find(r.Race.Racers, (*Racer).isPlaying) == nil) {
-		r.finish()
+	if r.Phase == Racing {
+		r.advanceRacers()
+		if r.reached(r.Race.EndsAt()) || find(r.Race.Racers, (*Racer).isPersonPlaying) == nil {
+			r.finish()
+		}
 	}
 	if heir, at := r.handOver(); heir != nil && r.reached(at) {
 		r.Host = heir.ID
 		r.revision++
 	}
+}
+
+// nextChange returns when a racer next changes without a move of their own.
+func (r *Room) nextChange(racer *Racer) (time.Duration, bool) {
+	switch {
+	case !racer.isPlaying():
+		return 0, false
+	case racer.script != nil:
+		return racer.nextCue(), true
+	case r.isWarned(racer):
+		return racer.lastProgress + stallLimit, true
+	}
+	return racer.lastProgress + stallWarning, r.Public
+}
+
+func (r *Room) advanceRacers() {
+	until := min(r.elapsed(), r.Race.TimeLimit)
+	for _, racer := range r.Race.Racers {
+		racer.followScript(until)
+		if limit := racer.lastProgress + stallLimit; r.isWarned(racer) && limit <= until {
+			racer.giveUp(Timeout, limit)
+		}
+	}
+}
+
+func (r *Room) isWarned(racer *Racer) bool {
+	return r.Public && racer.isPersonPlaying() && r.elapsed() >= racer.lastProgress+stallWarning
 }
 
 func (r *Room) reached(moment time.Time) bool { return !r.Now.Before(moment) }
@@ -53,22 +94,28 @@ func (r *Room) enter(phase Phase) {
 func (r *Room) dealIn() {
 	r.Seats = slices.DeleteFunc(r.Seats, r.isSpare)
 	for _, seat := range r.Seats {
-		if seat.Connected() {
-			r.Race.add(seat.ID, seat.Name)
+		if seat.Connected() || seat.Script != nil || r.Mode != Friends {
+			r.Race.add(seat.ID, seat.Script.kind()).script = seat.Script
 		}
 	}
-	if len(r.Race.Racers) == 0 {
+	if find(r.Race.Racers, (*Racer).isPersonPlaying) == nil {
+		r.Race.Racers = nil
 		r.enter(Lobby)
 		return
 	}
 	r.enter(Racing)
 }
 
-// finish times out whoever is still playing and gives the places.
+// finish times out whoever is still playing and gives the places. No one waits for a script: it is run to its end.
 func (r *Room) finish() {
 	for _, racer := range r.Race.Racers {
+		until := min(r.elapsed(), r.Race.TimeLimit)
+		if racer.script != nil {
+			until = r.Race.TimeLimit
+			racer.followScript(until)
+		}
 		if racer.isPlaying() {
-			racer.stop(Timeout, min(r.elapsed(), r.Race.TimeLimit))
+			racer.giveUp(Timeout, until)
 		}
 	}
 	r.Race.givePlaces()

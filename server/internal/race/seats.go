@@ -1,7 +1,6 @@
 package race
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -30,6 +29,8 @@ type Seat struct {
 	// Nodes holds each server process on which the player has a socket, and since when.
 	Nodes     map[string]time.Time `json:"nodes,omitempty"`
 	AwaySince time.Time            `json:"away_since,omitzero"`
+	// Script is set for a ghost, who has no socket and is always dealt in.
+	Script *Script `json:"script,omitzero"`
 }
 
 // Connected reports whether the player has a socket on any node.
@@ -67,6 +68,9 @@ func (r *Room) join(event Event) (func(), error) {
 		}
 		return func() { r.connect(seat, name, event.Node) }, nil
 	}
+	if r.Mode != Friends {
+		return nil, fault.New(fault.Full, "this is someone else’s own game, but you can watch it")
+	}
 	var vacated *Seat
 	if len(r.Seats) >= MaxSeats {
 		if vacated = find(r.Seats, r.isSpare); vacated == nil {
@@ -93,22 +97,17 @@ func (r *Room) connect(seat *Seat, name, node string) {
 // isSpare reports whether a seat can be given up: its player is away and nothing waits on them.
 func (r *Room) isSpare(seat *Seat) bool {
 	inRace := r.Phase == Racing && r.Race.Racer(seat.ID) != nil
-	return !seat.Connected() && !inRace && seat.ID != r.Host && seat.ID != r.Owner
+	return seat.Script == nil && !seat.Connected() && !inRace && seat.ID != r.Host && seat.ID != r.Owner
 }
 
-// distinctName numbers a name that looks like another player's: "Ann", "Ann (2)".
 func (r *Room) distinctName(player, name string) string {
-	taken := map[string]bool{}
+	var others []string
 	for _, seat := range r.Seats {
 		if seat.ID != player {
-			taken[nickname.Key(seat.Name)] = true
+			others = append(others, seat.Name)
 		}
 	}
-	candidate := name
-	for number := 2; taken[nickname.Key(candidate)]; number++ {
-		candidate = fmt.Sprintf("%s (%d)", name, number)
-	}
-	return candidate
+	return nickname.Distinct(name, others)
 }
 
 func (r *Room) leave(event Event) (func(), error) {
@@ -129,14 +128,14 @@ func (r *Room) remove(event Event) (func(), error) {
 		return nil, onlyHost("remove a player")
 	case event.Target == r.Host || event.Target == r.Owner:
 		return nil, fault.New(fault.Forbidden, "the room's host cannot be removed")
-	case r.Seat(event.Target) == nil:
+	case r.Seat(event.Target) == nil, r.Mode != Friends:
 		return nil, ErrNoChange
 	}
 	return func() {
 		r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return seat.ID == event.Target })
 		r.Banned = append(r.Banned[max(0, len(r.Banned)+1-maxBanned):], event.Target)
 		if racer := r.Race.Racer(event.Target); racer.isPlaying() {
-			racer.stop(Resignation, r.elapsed())
+			racer.giveUp(Resignation, r.elapsed())
 		}
 	}, nil
 }

@@ -17,7 +17,7 @@ type Settings struct {
 	Level     engine.Level  `json:"level"`
 	Countdown time.Duration `json:"countdown"`
 	TimeLimit time.Duration `json:"time_limit"`
-	// Seed is one that the host typed. It is used for one race.
+	// Seed is one that the host typed, or that of a daily or ghost. It is used for one race.
 	Seed engine.Seed `json:"seed,omitzero"`
 }
 
@@ -27,6 +27,9 @@ func DefaultSettings() Settings {
 }
 
 func (s Settings) hasSeed() bool { return s.Seed != engine.Seed{} }
+
+// isKnown reports whether someone may have seen the deal before. A daily's seed is set, but secret.
+func (s Settings) isKnown(mode Mode) bool { return s.hasSeed() && mode != Daily }
 
 // Change is a request to alter settings, as the user sent it. Absent fields are kept,
 // times are in seconds, and an empty seed returns to a random deal.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/protocol"
 )
 
@@ -18,10 +19,12 @@ func (r *Room) View(now time.Time) protocol.Room {
 		Level:     r.Next.Level,
 		Countdown: int(r.Next.Countdown.Seconds()),
 		TimeLimit: int(r.Next.TimeLimit.Seconds()),
-		KnownDeal: r.Next.hasSeed(),
+		KnownDeal: r.Next.isKnown(r.Mode),
 	}
 	view := protocol.Room{
 		Type:      "room",
+		Mode:      string(r.Mode),
+		Audience:  r.Audience(),
 		Race:      r.Race.Number,
 		Phase:     string(r.Phase),
 		Host:      r.Host,
@@ -37,7 +40,13 @@ func (r *Room) View(now time.Time) protocol.Room {
 		view.StartsAt, view.EndsAt = r.Race.StartsAt.UnixMilli(), r.Race.EndsAt().UnixMilli()
 	}
 	if r.Phase == Finished {
-		view.Seed, view.Game = r.Race.Seed.String(), r.Race.ID
+		view.Game = r.Race.ID
+	}
+	if r.Mode == Practice || r.Phase == Finished && !r.Race.IsSealed(now) {
+		view.Seed = r.Race.Seed.String()
+	}
+	if r.Mode == Daily {
+		view.Date = r.Day.String()
 	}
 	for _, seat := range r.Seats {
 		view.Players = append(view.Players, r.playerView(seat))
@@ -49,18 +58,33 @@ func (r *Room) playerView(seat *Seat) protocol.Player {
 	player := protocol.Player{
 		Standing:  protocol.Standing{ID: seat.ID, Left: StartingCount, Status: string(Waiting)},
 		Name:      seat.Name,
-		Connected: seat.Connected(),
+		Kind:      string(seat.Script.kind()),
+		Connected: seat.Connected() || seat.Script != nil,
 		Ready:     seat.Ready,
 	}
 	if racer := r.Race.Racer(seat.ID); racer != nil {
-		player.Standing, player.Place = racer.Standing(), racer.Place
+		player.Standing, player.Place = r.Standing(racer), racer.Place
 	}
 	return player
 }
 
 // Standing is the racer's count and status, which everyone may see at all times.
-func (r *Racer) Standing() protocol.Standing {
-	return protocol.Standing{ID: r.ID, Left: r.Left(), Status: string(r.Status), Time: r.Time().Milliseconds()}
+func (r *Room) Standing(racer *Racer) protocol.Standing {
+	standing := r.Race.standingOf(racer)
+	if r.isWarned(racer) {
+		standing.StallsAt = r.Race.StartsAt.Add(racer.lastProgress + stallLimit).UnixMilli()
+	}
+	return standing
+}
+
+func (r *Race) standingOf(racer *Racer) protocol.Standing {
+	return protocol.Standing{
+		ID:       racer.ID,
+		Left:     racer.Left(),
+		Status:   string(racer.Status),
+		Time:     racer.Time().Milliseconds(),
+		Assisted: r.IsAssisted(racer),
+	}
 }
 
 // Sight is one board as far as some viewer may see it. Sights are comparable, and
@@ -71,6 +95,7 @@ type Sight struct {
 	shown    moment
 	status   Status
 	undoable int
+	redo     engine.Move
 	held     bool
 }
 
@@ -90,16 +115,29 @@ func (s Sight) Board() protocol.Board {
 		Left:     position.Left(),
 		Status:   string(s.status),
 		Undoable: s.undoable,
+		Redo:     s.redo,
 		Held:     s.held,
 	}
 }
 
+// Viewpoint is who is looking.
+type Viewpoint struct {
+	// Player is empty for an anonymous spectator.
+	Player string
+	// CountsOnly is for overlays, and for those who could still play the daily being watched.
+	CountsOnly bool
+	// Followed picks the boards in a large race.
+	Followed []string
+}
+
 // Sights returns the boards that a viewer may see: first their own, then those of the
-// others unless the viewer is still playing. In a large race the others are those followed.
-// An anonymous viewer's ID is empty.
-func (r *Room) Sights(viewer string, followed []string) []Sight {
+// others unless the viewer is still playing.
+func (r *Room) Sights(viewer Viewpoint) []Sight {
+	if viewer.CountsOnly {
+		return nil
+	}
 	var sights []Sight
-	own := r.Race.Racer(viewer)
+	own := r.Race.Racer(viewer.Player)
 	if own != nil {
 		sights = append(sights, r.sightOf(own, 0))
 	}
@@ -108,7 +146,7 @@ func (r *Room) Sights(viewer string, followed []string) []Sight {
 	}
 	horizon := r.horizon()
 	for _, racer := range r.Race.Racers {
-		if racer != own && (len(r.Race.Racers) <= MaxFollowed || slices.Contains(followed, racer.ID)) {
+		if racer != own && (len(r.Race.Racers) <= MaxFollowed || slices.Contains(viewer.Followed, racer.ID)) {
 			sights = append(sights, r.sightOf(racer, horizon))
 		}
 	}
@@ -131,29 +169,8 @@ func (r *Room) sightOf(racer *Racer, horizon int) Sight {
 	if sight.shown.position.Stock() < horizon {
 		sight.shown, sight.status, sight.held = racer.beforeDeal[horizon], Playing, true
 	} else if racer.isPlaying() {
-		sight.undoable = racer.history.Undoable()
+		sight.status = Status(sight.shown.position.Status())
+		sight.undoable, sight.redo = racer.history.Undoable(), racer.redo()
 	}
 	return sight
-}
-
-// Report is a finished race as the API gives it.
-func (r *Race) Report() protocol.Game {
-	game := protocol.Game{
-		ID:         r.ID,
-		Level:      r.Level,
-		Seed:       r.Seed.String(),
-		Commitment: r.Commitment(),
-		KnownDeal:  r.KnownDeal,
-		StartsAt:   r.StartsAt.UnixMilli(),
-		TimeLimit:  int(r.TimeLimit.Seconds()),
-	}
-	for _, racer := range r.Racers {
-		result := protocol.Result{Standing: racer.Standing(), Name: racer.Name, Place: racer.Place}
-		result.Moves = make([]protocol.TimedMove, len(racer.Moves))
-		for i, timed := range racer.Moves {
-			result.Moves[i] = protocol.TimedMove{Move: timed.Move, At: timed.At.Milliseconds()}
-		}
-		game.Players = append(game.Players, result)
-	}
-	return game
 }

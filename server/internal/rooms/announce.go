@@ -14,6 +14,7 @@ type news struct {
 	anonymousRoom []byte
 	progress      []byte
 	progressTopic string
+	audience      []byte
 	boards        map[race.Sight][]byte
 }
 
@@ -28,9 +29,11 @@ func (n *news) board(sight race.Sight) []byte {
 }
 
 func (n *news) roomFor(v *Viewer) []byte {
-	if v.seated {
+	if v.seated || v.point.CountsOnly {
 		view := *n.room
-		view.You = v.player.ID
+		if view.CountsOnly = v.point.CountsOnly; v.seated {
+			view.You = v.player.ID
+		}
 		return protocol.Encode(view)
 	}
 	if n.anonymousRoom == nil {
@@ -53,6 +56,10 @@ func (r *room) announce() {
 			changes.progressTopic = r.topic("progress", standings[0].ID)
 		}
 	}
+	if audience := r.state.Audience(); audience != r.toldAudience {
+		r.toldAudience = audience
+		changes.audience = protocol.Encode(protocol.Audience{Type: "audience", Audience: audience})
+	}
 	for viewer := range r.viewers {
 		viewer.tell(&changes)
 	}
@@ -60,7 +67,7 @@ func (r *room) announce() {
 
 // announceAfresh tells every viewer everything. The caller holds mu.
 func (r *room) announceAfresh() {
-	r.toldRevision = r.state.Revision()
+	r.toldRevision, r.toldAudience = r.state.Revision(), r.state.Audience()
 	r.changedStandings()
 	r.nudge()
 	for viewer := range r.viewers {
@@ -75,7 +82,7 @@ func (r *room) changedStandings() (changed []protocol.Standing) {
 		clear(r.toldStandings)
 	}
 	for _, racer := range r.state.Race.Racers {
-		standing := racer.Standing()
+		standing := r.state.Standing(racer)
 		if told, known := r.toldStandings[racer.ID]; known && told != standing {
 			changed = append(changed, standing)
 		}
@@ -100,7 +107,7 @@ func (v *Viewer) tell(changes *news) {
 	if changes.room != nil && !roomComesLast {
 		v.outlet.Send("", changes.roomFor(v))
 	}
-	for _, sight := range state.Sights(v.player.ID, v.followed) {
+	for _, sight := range state.Sights(v.point) {
 		if v.shown[sight.Player()] == sight {
 			continue
 		}
@@ -114,6 +121,9 @@ func (v *Viewer) tell(changes *news) {
 	}
 	if changes.progress != nil {
 		v.outlet.Send(changes.progressTopic, changes.progress)
+	}
+	if changes.audience != nil {
+		v.outlet.Send("audience", changes.audience)
 	}
 	if changes.room != nil && roomComesLast {
 		v.outlet.Send("", changes.roomFor(v))

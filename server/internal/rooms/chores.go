@@ -45,6 +45,7 @@ func (r *room) run() {
 		if !settled {
 			deadline.Reset(retryPause)
 		} else if r.hub.retire(r) {
+			r.hub.attempt("withdraw a claim", r.unclaim)
 			return
 		} else if wait, ok := r.untilDeadline(); ok {
 			deadline.Reset(max(wait, time.Millisecond))
@@ -64,11 +65,16 @@ func (r *room) nudge() {
 func (r *room) tend(ctx context.Context) error {
 	r.tending.Lock()
 	defer r.tending.Unlock()
-	for _, chore := range []func(context.Context) error{r.tick, r.squarePresence, r.setAlarm, r.record, r.compact} {
+	for _, chore := range []func(context.Context) error{r.tick, r.squarePresence, r.record, r.setAlarm, r.compact} {
 		if err := chore(ctx); err != nil && !errors.Is(err, ErrNoRoom) {
 			return err
 		}
 	}
+	r.inspect(func(state *race.Room) {
+		if len(r.unrecorded) == 0 && (!state.Running() || r.alarmed >= state.Race.Number) {
+			r.hub.owing.Delete(r)
+		}
+	})
 	return nil
 }
 
@@ -98,18 +104,23 @@ func (r *room) tick(ctx context.Context) error {
 }
 
 // setAlarm has the sweep visit when time runs out, in case everyone has walked away by then.
+// It also lists a public race.
 func (r *room) setAlarm(ctx context.Context) error {
 	var number int
 	var endsAt time.Time
+	var public bool
 	r.inspect(func(state *race.Room) {
 		if state.Running() {
-			number, endsAt = state.Race.Number, state.Race.EndsAt()
+			number, endsAt, public = state.Race.Number, state.Race.EndsAt(), state.Public
 		}
 	})
 	if number <= r.alarmed {
 		return nil
 	}
 	err := r.hub.visitAt(ctx, alarmName(r.id, number), endsAt)
+	if err == nil && public {
+		err = r.hub.store.Rank(ctx, publicSet, alarmName(r.id, number), store.NewestFirst(r.hub.Now()))
+	}
 	if err == nil {
 		r.alarmed = number
 	}
@@ -124,7 +135,7 @@ func (r *room) record(ctx context.Context) error {
 		if err := r.hub.recorder.Record(ctx, finished); err != nil {
 			return err
 		}
-		if err := r.hub.store.Unrank(ctx, dueSet, alarmName(r.id, finished.Number)); err != nil {
+		if err := r.hub.forget(ctx, alarmName(r.id, finished.Number)); err != nil {
 			return err
 		}
 		r.mu.Lock()

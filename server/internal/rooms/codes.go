@@ -70,6 +70,14 @@ func (h *Hub) Create(ctx context.Context, state *race.Room) (Codes, error) {
 	return codes, err
 }
 
+// Delete removes a room with whatever is being played in it. The sweep then takes it off its lists.
+func (h *Hub) Delete(ctx context.Context, codes Codes) error {
+	if err := h.store.Delete(ctx, inviteKey(codes.Invite)); err != nil {
+		return err
+	}
+	return h.store.Drop(ctx, logName(codes.Watch))
+}
+
 // Resolve reads either kind of code as a person typed or pasted it. The room may since have expired.
 func (h *Hub) Resolve(ctx context.Context, typed string) (Codes, error) {
 	switch code := tidyCode(typed); len(code) {

@@ -46,6 +46,9 @@ type Hub struct {
 
 	mu   sync.Mutex
 	live map[string]*room
+	// owing holds the rooms whose race has begun or ended since they were last tended.
+	owing    sync.Map
+	listings listingCache
 
 	running context.Context
 	stop    context.CancelFunc
@@ -61,6 +64,8 @@ func NewHub(ctx context.Context, s store.Store, recorder Recorder, timing Timing
 	h.running, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.workers.Go(func() { h.everyBeat("renew the lease", h.beat) })
 	h.workers.Go(func() { h.everyBeat("visit due rooms", h.sweep) })
+	h.workers.Go(func() { h.everyBeat("adopt the rooms of dead nodes", h.adoptOrphans) })
+	h.attempt("look in on the rooms of other nodes", h.lookInOnOthers)
 	return h, nil
 }
 
@@ -98,6 +103,26 @@ func (h *Hub) attempt(what string, work func(context.Context) error) bool {
 		slog.Warn("could not "+what, "error", err)
 	}
 	return err == nil
+}
+
+// Settle finishes this node's pending bookkeeping, so that a client who has just seen a race begin
+// or end finds it in the lists and records. What fails is left to the rooms, which try again.
+func (h *Hub) Settle(ctx context.Context) {
+	for key := range h.owing.Range {
+		if r, ok := key.(*room); ok {
+			_ = r.tend(ctx)
+		}
+	}
+}
+
+// Commit stores an event in a room without a socket.
+func (h *Hub) Commit(ctx context.Context, codes Codes, event race.Event) error {
+	r, err := h.acquire(ctx, codes.Watch)
+	if err != nil {
+		return err
+	}
+	defer h.release(r)
+	return r.commit(ctx, event)
 }
 
 // acquire returns a room that is up to date and stays live on this node until it is released.
@@ -138,5 +163,6 @@ func (h *Hub) retire(r *room) bool {
 		return false
 	}
 	delete(h.live, r.id)
+	h.owing.Delete(r)
 	return true
 }

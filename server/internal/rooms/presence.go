@@ -17,10 +17,14 @@ const (
 // roster is the set of live nodes, as this node last read it.
 type roster struct {
 	alive  map[string]bool
+	lapsed []string
 	readAt time.Time
 	// steadySince is when this node's unbroken run of beats began.
 	steadySince time.Time
 }
+
+// isSteady reports whether leases can be judged. After a start or an outage they all look stale.
+func (r *roster) isSteady(lease time.Duration) bool { return r.readAt.Sub(r.steadySince) >= lease }
 
 // beat renews this node's lease and reads everyone else's.
 func (h *Hub) beat(ctx context.Context) error {
@@ -39,8 +43,8 @@ func (h *Hub) beat(ctx context.Context) error {
 	for _, lease := range leases {
 		if now.Sub(time.UnixMilli(lease.Score)) < h.timing.Lease {
 			fresh.alive[lease.Member] = true
-		} else if err := h.store.Unrank(ctx, leaseSet, lease.Member); err != nil {
-			return err
+		} else {
+			fresh.lapsed = append(fresh.lapsed, lease.Member)
 		}
 	}
 	h.roster.Store(fresh)
@@ -48,10 +52,9 @@ func (h *Hub) beat(ctx context.Context) error {
 }
 
 // isDead reports whether a node that seated a player at the given time has surely died.
-// After a start or an outage every lease looks stale, so none is judged until a whole one has passed.
 func (h *Hub) isDead(node string, seatedAt time.Time) bool {
 	known := h.roster.Load()
-	return !known.alive[node] && seatedAt.Before(known.readAt) && known.readAt.Sub(known.steadySince) >= h.timing.Lease
+	return !known.alive[node] && seatedAt.Before(known.readAt) && known.isSteady(h.timing.Lease)
 }
 
 // squarePresence makes the log agree with the sockets that this node really has, and signs
@@ -83,7 +86,22 @@ func (r *room) presenceChanges() (events []race.Event) {
 				events = append(events, viewers[len(viewers)-1].joining())
 			}
 		}
+		events = append(events, r.crowdChanges(state)...)
 	})
+	return events
+}
+
+// crowdChanges reports this node's spectators at most once a beat, but at once when the first comes or the last goes.
+func (r *room) crowdChanges(state *race.Room) (events []race.Event) {
+	for node, crowd := range state.Crowds {
+		if r.hub.isDead(node, crowd.CountedAt) {
+			events = append(events, race.Event{Kind: race.Watched, Node: node})
+		}
+	}
+	told := state.Crowds[r.hub.node]
+	if told.Size != r.spectators && (r.spectators == 0 || r.hub.Now().Sub(told.CountedAt) >= r.hub.timing.Beat) {
+		events = append(events, race.Event{Kind: race.Watched, Node: r.hub.node, N: r.spectators})
+	}
 	return events
 }
 

@@ -2,8 +2,10 @@ package rooms
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/race"
@@ -17,6 +19,9 @@ type room struct {
 	// users counts who has acquired the room. The hub's lock guards it.
 	users  int
 	nudged chan struct{}
+	// claimName is new for each copy, so that retiring one cannot withdraw the claim of the next.
+	claimName string
+	claimed   atomic.Bool
 
 	// tending lets one goroutine at a time do chores or seat a player. It is held during I/O.
 	tending sync.Mutex
@@ -36,9 +41,11 @@ type room struct {
 
 	viewers map[*Viewer]struct{}
 	// seated holds a viewer for each socket on this node that holds a seat, by player.
-	seated map[string][]*Viewer
+	seated     map[string][]*Viewer
+	spectators int
 	// What the viewers have been told, so that only differences are sent.
 	toldRevision  int
+	toldAudience  int
 	toldRace      int
 	toldStandings map[string]protocol.Standing
 }
@@ -47,6 +54,7 @@ func newRoom(hub *Hub, id string) *room {
 	return &room{
 		hub:           hub,
 		id:            id,
+		claimName:     id + "/" + rand.Text()[:8],
 		nudged:        make(chan struct{}, 1),
 		refusals:      map[store.Stamp]error{},
 		viewers:       map[*Viewer]struct{}{},
@@ -56,7 +64,13 @@ func newRoom(hub *Hub, id string) *room {
 }
 
 // commit stores an event and returns the fold's verdict on it. By then the viewers have been told.
+// A start of race 0 means the next race.
 func (r *room) commit(ctx context.Context, event race.Event) error {
+	if event.Kind == race.Started {
+		if err := r.prepareStart(&event); err != nil {
+			return err
+		}
+	}
 	if r.check(event) != nil {
 		// The refusal may only mean that this node is behind.
 		if err := r.catchUp(ctx); err != nil {
@@ -67,6 +81,9 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 		}
 	}
 	data, err := store.Encode(event)
+	if err == nil {
+		err = r.claim(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -161,6 +178,7 @@ func (r *room) fold(entry store.Entry) error {
 	if err != nil {
 		return err
 	}
+	number := r.state.Race.Number
 	if refusal := r.state.Apply(event, entry.Stamp.Time()); refusal != nil && r.committing > 0 {
 		r.refusals[entry.Stamp] = refusal
 	}
@@ -169,6 +187,9 @@ func (r *room) fold(entry store.Entry) error {
 		r.logLength = 1
 	}
 	r.unrecorded = append(r.unrecorded, r.state.TakeFinished()...)
+	if len(r.unrecorded) > 0 || number != r.state.Race.Number {
+		r.hub.owing.Store(r, true)
+	}
 	r.announce()
 	return nil
 }

@@ -25,6 +25,14 @@ func (h *Hub) visitAt(ctx context.Context, name string, at time.Time) error {
 	return h.store.Rank(ctx, dueSet, name, at.UnixMilli()+1)
 }
 
+// forget takes a race, or a room that is gone, off the public list and the sweep's.
+func (h *Hub) forget(ctx context.Context, name string) error {
+	if err := h.store.Unrank(ctx, publicSet, name); err != nil {
+		return err
+	}
+	return h.store.Unrank(ctx, dueSet, name)
+}
+
 // sweep ends and records races that everyone walked away from, and deletes idle rooms.
 // Expiry is done here and not by the store, so that a race is always recorded first.
 func (h *Hub) sweep(ctx context.Context) error {
@@ -42,7 +50,7 @@ func (h *Hub) visit(ctx context.Context, name string) error {
 	id, _, isAlarm := strings.Cut(name, "/")
 	r, err := h.acquire(ctx, id)
 	if errors.Is(err, ErrNoRoom) {
-		return h.store.Unrank(ctx, dueSet, name)
+		return h.forget(ctx, name)
 	} else if err != nil {
 		return err
 	}
@@ -64,7 +72,7 @@ func (r *room) clearAlarm(ctx context.Context, name string) error {
 	if stillRunning {
 		return nil
 	}
-	return r.hub.store.Unrank(ctx, dueSet, name)
+	return r.hub.forget(ctx, name)
 }
 
 func (r *room) expireIfIdle(ctx context.Context) error {
@@ -73,16 +81,14 @@ func (r *room) expireIfIdle(ctx context.Context) error {
 	now := r.hub.Now()
 	r.inspect(func(state *race.Room) {
 		invite, expiry = state.Invite, state.Now.Add(idleLifetime)
-		if slices.ContainsFunc(state.Seats, (*race.Seat).Connected) {
+		// A daily's room is the player's one attempt, so it must last as long as that can be played.
+		inUse := state.Running() || state.Mode == race.Daily && now.Before(state.Day.Opens())
+		if inUse || slices.ContainsFunc(state.Seats, (*race.Seat).Connected) {
 			expiry = now.Add(idleLifetime)
 		}
 	})
 	if expiry.After(now) {
 		return r.hub.visitAt(ctx, r.id, expiry)
 	}
-	if err := r.hub.store.Delete(ctx, inviteKey(invite)); err != nil {
-		return err
-	}
-	// The next visit finds no log and takes the room off the list.
-	return r.hub.store.Drop(ctx, logName(r.id))
+	return r.hub.Delete(ctx, Codes{invite, r.id})
 }

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"maps"
 	"slices"
@@ -28,15 +27,40 @@ type Viewer struct {
 	// player is the zero value for an anonymous spectator.
 	player players.Player
 	seated bool
+	// inAudience is true of spectators other than overlays.
+	inAudience bool
 
 	// The room's lock guards these.
-	followed []string
-	shown    map[string]race.Sight
+	point race.Viewpoint
+	shown map[string]race.Sight
 }
 
-// Watch adds a spectator. Their identity, if known, keeps a racer from peeking. Call Leave when done.
-func (h *Hub) Watch(ctx context.Context, codes Codes, player players.Player, outlet Outlet) (*Viewer, error) {
-	return h.enter(ctx, codes, &Viewer{player: player, outlet: outlet})
+// Spectator is someone who watches.
+type Spectator struct {
+	// Player, if known, keeps a racer from peeking.
+	Player players.Player
+	// Overlay gets counts only, and is no part of the audience.
+	Overlay bool
+	// MaySeeDaily is asked, if the room is a daily's, whether the spectator may see its cards.
+	MaySeeDaily func(context.Context, race.Day, engine.Level) (bool, error)
+}
+
+// Watch adds a spectator. Call Leave when done.
+func (h *Hub) Watch(ctx context.Context, codes Codes, who Spectator, outlet Outlet) (*Viewer, error) {
+	v := &Viewer{player: who.Player, outlet: outlet, inAudience: !who.Overlay}
+	return h.enter(ctx, codes, v, func(ctx context.Context) (err error) {
+		var day race.Day
+		var level engine.Level
+		v.room.inspect(func(state *race.Room) { day, level = state.Day, state.Next.Level })
+		maySee := !who.Overlay
+		if maySee && day != 0 {
+			maySee, err = who.MaySeeDaily(ctx, day, level)
+		}
+		if v.point.CountsOnly = !maySee; err != nil {
+			return err
+		}
+		return v.attach()
+	})
 }
 
 // Sit takes or resumes a player's seat. Call Leave when done.
@@ -44,41 +68,46 @@ func (h *Hub) Sit(ctx context.Context, codes Codes, player players.Player, outle
 	if codes.Invite == "" {
 		return nil, ErrWatchOnly
 	}
-	return h.enter(ctx, codes, &Viewer{player: player, outlet: outlet, seated: true})
+	v := &Viewer{player: player, outlet: outlet, seated: true}
+	return h.enter(ctx, codes, v, func(ctx context.Context) error {
+		// Otherwise the chores could see the seat without its socket, and sign the player out.
+		v.room.tending.Lock()
+		defer v.room.tending.Unlock()
+		if err := v.room.commit(ctx, v.joining()); err != nil && !errors.Is(err, race.ErrNoChange) {
+			return err
+		}
+		return v.attach()
+	})
 }
 
-func (h *Hub) enter(ctx context.Context, codes Codes, v *Viewer) (_ *Viewer, err error) {
+func (h *Hub) enter(ctx context.Context, codes Codes, v *Viewer, admit func(context.Context) error) (_ *Viewer, err error) {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	if v.room, err = h.acquire(ctx, codes.Watch); err != nil {
 		return nil, err
 	}
-	if err := v.attach(ctx); err != nil {
+	if err := admit(ctx); err != nil {
 		h.release(v.room)
 		return nil, err
 	}
 	return v, nil
 }
 
-func (v *Viewer) attach(ctx context.Context) error {
+func (v *Viewer) attach() error {
 	r := v.room
-	if v.seated {
-		// Otherwise the chores could see the seat without its socket, and sign the player out.
-		r.tending.Lock()
-		defer r.tending.Unlock()
-		if err := r.commit(ctx, v.joining()); err != nil && !errors.Is(err, race.ErrNoChange) {
-			return err
-		}
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state == nil {
 		return ErrNoRoom
 	}
-	v.shown = map[string]race.Sight{}
+	v.point.Player, v.shown = v.player.ID, map[string]race.Sight{}
 	r.viewers[v] = struct{}{}
 	if v.seated {
 		r.seated[v.player.ID] = append(r.seated[v.player.ID], v)
+	}
+	if v.inAudience {
+		r.spectators++
+		r.nudge()
 	}
 	v.tellAll()
 	return nil
@@ -99,6 +128,9 @@ func (v *Viewer) Leave() {
 // detach stops the viewer's messages. The caller holds the room's lock.
 func (v *Viewer) detach() {
 	r, id := v.room, v.player.ID
+	if _, attached := r.viewers[v]; attached && v.inAudience {
+		r.spectators--
+	}
 	delete(r.viewers, v)
 	if r.seated[id] = slices.DeleteFunc(r.seated[id], func(other *Viewer) bool { return other == v }); len(r.seated[id]) == 0 {
 		delete(r.seated, id)
@@ -119,19 +151,6 @@ func (v *Viewer) Act(ctx context.Context, event race.Event) error {
 	defer cancel()
 	event.Player = v.player.ID
 	return v.room.commit(ctx, event)
-}
-
-// Start begins a race on a fresh secret seed, or marks a guest ready. Number 0 means the next race.
-func (v *Viewer) Start(ctx context.Context, number int, change race.Change) error {
-	if number == 0 {
-		v.room.inspect(func(state *race.Room) { number = state.Race.Number + 1 })
-	}
-	// rand.Text holds at least 128 random bits.
-	seed, err := engine.ParseSeed(rand.Text())
-	if err != nil {
-		return err
-	}
-	return v.Act(ctx, race.Event{Kind: race.Started, Race: number, Seed: seed, Game: rand.Text()[:16], Change: change})
 }
 
 // Sync reads the log to its end and sends the room and boards again.
@@ -160,9 +179,9 @@ func (v *Viewer) Follow(racers []string) error {
 	}
 	v.room.inspect(func(*race.Room) {
 		maps.DeleteFunc(v.shown, func(player string, _ race.Sight) bool {
-			return slices.Contains(v.followed, player) && !slices.Contains(racers, player)
+			return slices.Contains(v.point.Followed, player) && !slices.Contains(racers, player)
 		})
-		v.followed = racers
+		v.point.Followed = racers
 		v.tell(&news{})
 	})
 	return nil

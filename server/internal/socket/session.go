@@ -78,7 +78,9 @@ func (s *session) obey(ctx context.Context, req request) error {
 	case "move":
 		return s.move(ctx, req)
 	case "start":
-		return s.viewer.Start(ctx, req.Race, req.Change)
+		return s.viewer.Act(ctx, race.Event{Kind: race.Started, Race: req.Race, Change: req.Change})
+	case "restart":
+		return s.viewer.Act(ctx, race.Event{Kind: race.Restarted, Race: req.Race, N: req.N})
 	case "resign":
 		return s.viewer.Act(ctx, race.Event{Kind: race.Resigned, Race: req.Race})
 	case "end":

@@ -4,6 +4,9 @@ package store_test
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -204,6 +207,47 @@ func TestRankedSetsOrderByScoreThenName(t *testing.T) {
 		Equal(t, Must(s.Range(ctx, "set", 0, 10)), want)
 		Equal(t, Must(s.Range(ctx, "set", 256, 2)), want[1:3])
 		Equal(t, len(Must(s.Range(ctx, "empty", 0, 10))), 0)
+	})
+}
+
+func TestManyRecordsAreReadAtOnceAndOneTakerWins(t *testing.T) {
+	conform(t, func(t *testing.T, s store.Store, _ *Backend) {
+		ctx := t.Context()
+		Check(t, s.Put(ctx, "key", []byte("value")))
+		Equal(t, Must(s.GetMany(ctx, []string{"none", "key"})), [][]byte{nil, []byte("value")})
+		Equal(t, len(Must(s.GetMany(ctx, nil))), 0)
+		var takers atomic.Int64
+		concurrently(20, func(int) {
+			if value, err := s.Take(ctx, "key"); err == nil && string(value) == "value" {
+				takers.Add(1)
+			}
+		})
+		Equal(t, takers.Load(), 1)
+	})
+}
+
+func TestCountsAgreeWithTheMembers(t *testing.T) {
+	conform(t, func(t *testing.T, s store.Store, _ *Backend) {
+		ctx, random := t.Context(), rand.New(rand.NewPCG(1, 2))
+		Check(t, s.Rank(ctx, "a", "neighbour", 1))
+		Check(t, s.Rank(ctx, "set2", "neighbour", 1))
+		scores, bounds := map[string]int64{}, []int64{0, store.ScoreLimit}
+		for range 300 {
+			member, score := fmt.Sprint(random.IntN(100)), random.Int64N(store.ScoreLimit)>>random.IntN(54)
+			scores[member], bounds = score, append(bounds, score, score+1)
+			Check(t, s.Rank(ctx, "set", member, score))
+			Equal(t, Must(s.Score(ctx, "set", member)), score)
+			if random.IntN(5) == 0 {
+				delete(scores, member)
+				Check(t, s.Unrank(ctx, "set", member))
+				wantError(t, store.ErrNotFound)(s.Score(ctx, "set", member))
+			}
+		}
+		sorted := slices.Sorted(maps.Values(scores))
+		for i, got := range Must(s.CountBelow(ctx, "set", bounds...)) {
+			want, _ := slices.BinarySearch(sorted, bounds[i])
+			Equal(t, got, want)
+		}
 	})
 }
 

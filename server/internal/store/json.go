@@ -39,6 +39,18 @@ func Load[T any](ctx context.Context, records Records, key string) (value T, err
 	return Decode[T](data)
 }
 
+// LoadMany is Load for several records at once. Each that is missing is nil.
+func LoadMany[T any](ctx context.Context, records Records, keys []string) ([]*T, error) {
+	found, err := records.GetMany(ctx, keys)
+	values := make([]*T, len(found))
+	for i, data := range found {
+		if data != nil && err == nil {
+			values[i], err = Decode[*T](data)
+		}
+	}
+	return values, err
+}
+
 // Save encodes and puts a record.
 func Save[T any](ctx context.Context, records Records, key string, value T) error {
 	data, err := Encode(value)

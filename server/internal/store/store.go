@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	// ErrNotFound means that there is no such log or record.
+	// ErrNotFound means that there is no such log, record or member.
 	ErrNotFound = errors.New("not found in the store")
 	// ErrConflict means that a conditional write lost to another write.
 	ErrConflict = errors.New("changed by another write")
@@ -68,6 +68,10 @@ type Logs interface {
 type Records interface {
 	// Get returns a record, or ErrNotFound.
 	Get(ctx context.Context, key string) ([]byte, error)
+	// GetMany returns the records in the order of their keys, with nil for each that is missing.
+	GetMany(ctx context.Context, keys []string) ([][]byte, error)
+	// Take deletes and returns a record in one step, or returns ErrNotFound.
+	Take(ctx context.Context, key string) ([]byte, error)
 	// Put creates or replaces a record.
 	Put(ctx context.Context, key string, value []byte) error
 	// Claim creates a record unless one exists, and returns the one that stands.
@@ -76,7 +80,10 @@ type Records interface {
 	Delete(ctx context.Context, key string) error
 }
 
-// Ranked is a member of a ranked set. Scores run from 0 to 2⁵³.
+// ScoreLimit is above every score, so that Redis's floats hold them exactly. The lowest score is 0.
+const ScoreLimit = 1 << 53
+
+// Ranked is a member of a ranked set.
 type Ranked struct {
 	Member string
 	Score  int64
@@ -90,6 +97,10 @@ type RankedSets interface {
 	Unrank(ctx context.Context, set, member string) error
 	// Range returns up to limit members whose score is at least from, lowest first.
 	Range(ctx context.Context, set string, from int64, limit int) ([]Ranked, error)
+	// Score returns a member's score, or ErrNotFound.
+	Score(ctx context.Context, set, member string) (int64, error)
+	// CountBelow returns how many members score less than each bound, without visiting them.
+	CountBelow(ctx context.Context, set string, bounds ...int64) ([]int, error)
 }
 
 // Shift returns how far a store's clock is set ahead of the real one. Tests use it to skip time.

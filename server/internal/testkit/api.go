@@ -47,6 +47,8 @@ func (p Player) Header(pairs ...string) http.Header {
 type Room struct {
 	Code      string `json:"code"`
 	WatchCode string `json:"watch_code"`
+	// Date is set for a daily.
+	Date string `json:"date"`
 }
 
 // Answer is an HTTP response, read to its end.
@@ -74,6 +76,23 @@ func (a Answer) Want(t testing.TB, status int, texts ...string) Answer {
 func (a Answer) Into(t testing.TB, value any) {
 	t.Helper()
 	Check(t, json.Unmarshal([]byte(a.Body), value))
+}
+
+// Without fails the test if the answer holds any of the texts.
+func (a Answer) Without(t testing.TB, texts ...string) Answer {
+	t.Helper()
+	for _, text := range texts {
+		if strings.Contains(a.Body, text) {
+			t.Fatalf("%q is in the answer: %s", text, a.Body)
+		}
+	}
+	return a
+}
+
+// Location returns where a redirect leads.
+func (a Answer) Location(t testing.TB) string {
+	t.Helper()
+	return a.Want(t, http.StatusSeeOther).Header.Get("Location")
 }
 
 // Do makes one request.

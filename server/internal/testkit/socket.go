@@ -23,6 +23,8 @@ type Seat struct {
 	Place     int    `json:"place"`
 	Connected bool   `json:"connected"`
 	Ready     bool   `json:"ready"`
+	Kind      string `json:"kind"`
+	StallsAt  int64  `json:"stalls_at"`
 }
 
 // Message is any message from the server.
@@ -49,6 +51,9 @@ type Message struct {
 	Left       int        `json:"left"`
 	Status     string     `json:"status"`
 	Held       bool       `json:"held"`
+	Redo       string     `json:"redo"`
+	Audience   int        `json:"audience"`
+	CountsOnly bool       `json:"counts_only"`
 	Code       string     `json:"code"`
 	Text       string     `json:"message"`
 

@@ -61,6 +61,11 @@ type Clock struct{ skipped atomic.Int64 }
 // Skip moves the clock forward.
 func (c *Clock) Skip(span time.Duration) { c.skipped.Add(int64(span)) }
 
+// SkipTo moves the clock to a moment given in RFC 3339.
+func (c *Clock) SkipTo(moment string) {
+	c.skipped.Store(int64(time.Until(Must(time.Parse(time.RFC3339, moment)))))
+}
+
 // Shift is the clock as a store takes it.
 func (c *Clock) Shift() time.Duration { return time.Duration(c.skipped.Load()) }
 

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"strconv"
+	"strings"
 
+	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/race"
@@ -36,7 +39,7 @@ func (h *handler) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(r, &body); err != nil {
 		return err
 	}
-	player, token, err := h.newPlayer(r, body.Name)
+	player, token, err := h.newPlayer(r, &body.Name)
 	if err != nil {
 		return err
 	}
@@ -75,7 +78,7 @@ func (h *handler) openRoom(r *http.Request, host players.Player, request roomReq
 	if err := h.Limits.Rooms.Take(h.Site.client(r)); err != nil {
 		return rooms.Codes{}, err
 	}
-	room := race.NewRoom(host.ID, host.Name, settings, h.Hub.Now())
+	room := race.NewRoom(race.Friends, host.ID, host.Name, settings, h.Hub.Now())
 	room.Public, room.Fair = request.Public, request.Public
 	if request.Fair != nil {
 		room.Fair = *request.Fair
@@ -84,10 +87,74 @@ func (h *handler) openRoom(r *http.Request, host players.Player, request roomReq
 }
 
 func (h *handler) getGame(w http.ResponseWriter, r *http.Request) error {
-	game, err := h.Archive.Game(r.Context(), r.PathValue("id"))
+	game, _, err := h.findGame(r)
 	if err != nil {
 		return err
 	}
-	writeJSON(w, http.StatusOK, game.Report())
+	report, err := h.Archive.Report(r.Context(), game)
+	if err == nil {
+		writeJSON(w, http.StatusOK, report)
+	}
+	return err
+}
+
+func (h *handler) createAttempt(w http.ResponseWriter, r *http.Request) error {
+	player, err := h.caller(r)
+	if err != nil {
+		return err
+	}
+	var body struct {
+		Date string `json:"date"`
+	}
+	if err := readJSON(r, &body); err != nil {
+		return err
+	}
+	challenge, err := h.Solo.Challenge(body.Date, r.PathValue("level"))
+	if err != nil {
+		return err
+	}
+	codes, made, err := h.Solo.Attempt(r.Context(), player, challenge)
+	if err != nil {
+		return err
+	}
+	status := http.StatusOK
+	if made {
+		status = http.StatusCreated
+	}
+	writeJSON(w, status, map[string]string{"code": codes.Invite, "watch_code": codes.Watch, "date": challenge.Day.String()})
 	return nil
+}
+
+const defaultEntries, maxEntries = 100, 1000
+
+func (h *handler) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
+	challenge, err := h.Solo.Challenge(r.PathValue("date"), r.PathValue("level"))
+	if err != nil {
+		return err
+	}
+	limit, err := number(r.FormValue("limit"), "limit", defaultEntries, 1, maxEntries)
+	if err != nil {
+		return err
+	}
+	viewer, err := h.settledVisitor(r)
+	if err != nil {
+		return err
+	}
+	board, err := h.Archive.Leaderboard(r.Context(), challenge.Day, challenge.Level, viewer.ID, int(limit))
+	if err == nil {
+		writeJSON(w, http.StatusOK, board)
+	}
+	return err
+}
+
+// number reads a whole number from a form or query, or returns the fallback if there is none.
+func number(text, what string, fallback, least, most int64) (int64, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return fallback, nil
+	}
+	value, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || value < least || value > most {
+		return 0, fault.New(fault.BadRequest, "%s must be a number from %d to %d", what, least, most)
+	}
+	return value, nil
 }

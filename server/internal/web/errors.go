@@ -15,12 +15,20 @@ import (
 var statuses = map[fault.Code]int{
 	fault.Unauthorized:    http.StatusUnauthorized,
 	fault.Forbidden:       http.StatusForbidden,
+	fault.Sealed:          http.StatusForbidden,
+	fault.Closed:          http.StatusGone,
 	fault.NotFound:        http.StatusNotFound,
 	fault.WrongMethod:     http.StatusMethodNotAllowed,
 	fault.TooLarge:        http.StatusRequestEntityTooLarge,
 	fault.UpgradeRequired: http.StatusUpgradeRequired,
 	fault.RateLimited:     http.StatusTooManyRequests,
 	fault.Unavailable:     http.StatusServiceUnavailable,
+}
+
+var titles = map[fault.Code]string{
+	fault.NotFound: "Nothing on the table",
+	fault.Sealed:   "No peeking yet",
+	fault.Closed:   "That game has closed",
 }
 
 var errForeignOrigin = fault.New(fault.Forbidden,
@@ -38,11 +46,7 @@ func (h *handler) fail(w http.ResponseWriter, r *http.Request, err error) {
 		writeFault(w, reason)
 		return
 	}
-	title := "That did not work"
-	if reason.Code == fault.NotFound {
-		title = "Nothing on the table"
-	}
-	render(w, r, statusOf(reason), views.Problem(h.page(r, title), sentence(reason)))
+	render(w, r, statusOf(reason), views.Problem(h.page(r, cmp.Or(titles[reason.Code], "That did not work")), sentence(reason)))
 }
 
 func writeFault(w http.ResponseWriter, reason *fault.Error) { writeJSON(w, statusOf(reason), reason) }

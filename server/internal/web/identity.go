@@ -39,35 +39,59 @@ func (h *handler) visitor(r *http.Request) (players.Player, error) {
 	return player, err
 }
 
-func (h *handler) newPlayer(r *http.Request, name string) (player players.Player, token string, err error) {
+// settledVisitor is visitor for routes that read results: a game just seen to end is among them.
+func (h *handler) settledVisitor(r *http.Request) (players.Player, error) {
+	h.Hub.Settle(r.Context())
+	return h.visitor(r)
+}
+
+func (h *handler) newPlayer(r *http.Request, name *string) (player players.Player, token string, err error) {
 	if err := h.Limits.Players.Take(h.Site.client(r)); err != nil {
 		return players.Player{}, "", err
 	}
 	return h.Players.Create(r.Context(), name)
 }
 
-// signIn gives the browser's player this name, making the player first if need be.
-func (h *handler) signIn(w http.ResponseWriter, r *http.Request, name string) (players.Player, error) {
+// signIn returns the browser's player, making one if need be, under the name in the form if it has that field.
+func (h *handler) signIn(w http.ResponseWriter, r *http.Request) (players.Player, error) {
+	var name *string
+	if r.PostForm.Has("name") {
+		name = new(r.PostForm.Get("name"))
+	}
 	player, err := h.visitor(r)
-	if err != nil {
-		return player, err
+	token := tokenOf(r)
+	switch {
+	case err != nil:
+	case player.ID == "":
+		player, token, err = h.newPlayer(r, name)
+	case name != nil:
+		player, err = h.Players.Rename(r.Context(), player, *name)
 	}
-	if player.ID != "" {
-		return h.Players.Rename(r.Context(), player, name)
-	}
-	player, token, err := h.newPlayer(r, name)
 	if err == nil {
 		h.setCookie(w, r, token)
 	}
 	return player, err
 }
 
+// chosenName is empty for a stranger, and for someone who has yet to choose one.
+func chosenName(player players.Player) string {
+	if player.Unnamed {
+		return ""
+	}
+	return player.Name
+}
+
+// setCookie signs the browser in, or out if the token is empty.
 func (h *handler) setCookie(w http.ResponseWriter, r *http.Request, token string) {
+	maxAge := int(cookieLifetime.Seconds())
+	if token == "" {
+		maxAge = -1
+	}
 	http.SetCookie(w, &http.Cookie{
 		Name:     cookieName,
 		Value:    token,
 		Path:     h.Site.path + "/",
-		MaxAge:   int(cookieLifetime.Seconds()),
+		MaxAge:   maxAge,
 		HttpOnly: true,
 		// Lax, so that an invite opened from a chat app still knows the player.
 		SameSite: http.SameSiteLaxMode,

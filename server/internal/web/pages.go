@@ -18,6 +18,8 @@ func (h *handler) page(r *http.Request, title string) views.Page {
 		Base:        h.Site.path,
 		Assets:      h.Site.path + "/static/" + h.assets.version,
 		URL:         h.Site.link(r, r.URL.EscapedPath()),
+		Site:        h.Site.link(r, ""),
+		Path:        r.URL.Path,
 		Title:       title,
 		Description: "Race your friends on the same deal of Aces Up, the four-pile solitaire. No account needed.",
 	}
@@ -42,21 +44,18 @@ func (h *handler) showHome(w http.ResponseWriter, r *http.Request, status int, f
 	if err != nil {
 		return err
 	}
-	form.Name = cmp.Or(form.Name, player.Name)
+	form.Name = cmp.Or(form.Name, chosenName(player))
 	form.Level = cmp.Or(form.Level, race.DefaultSettings().Level.String())
 	render(w, r, status, views.Home(h.page(r, "Race your friends at solitaire"), form))
 	return nil
 }
 
 func (h *handler) submitNewRoom(w http.ResponseWriter, r *http.Request) error {
-	if err := r.ParseForm(); err != nil {
-		return bodyError(err)
-	}
-	form := views.HomeForm{Name: r.PostForm.Get("name"), Level: r.PostForm.Get("level")}
-	host, err := h.signIn(w, r, form.Name)
+	form := views.HomeForm{Name: r.PostForm.Get("name"), Level: r.PostForm.Get("level"), Public: r.PostForm.Has("public")}
+	host, err := h.signIn(w, r)
 	var codes rooms.Codes
 	if err == nil {
-		codes, err = h.openRoom(r, host, roomRequest{Change: race.Change{Level: &form.Level}})
+		codes, err = h.openRoom(r, host, roomRequest{Change: race.Change{Level: &form.Level}, Public: form.Public})
 	}
 	if err != nil {
 		reason := fault.Public(err)

@@ -61,19 +61,33 @@ func (h *handler) roomPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if player.ID == "" {
+	switch {
+	case room.Mode != race.Friends && player.ID != room.Owner:
+		h.redirect(w, r, watchPath(codes))
+	case room.Mode == race.Friends && chosenName(player) == "":
 		h.showNameForm(w, r, http.StatusOK, room, views.NameForm{})
-		return nil
+	default:
+		h.setCookie(w, r, tokenOf(r))
+		links := h.watchLinks(r, codes, room)
+		links.Code, links.Socket = codes.Invite, "/api/v1/rooms/"+codes.Invite+"/ws"
+		links.Invite, links.LocalOnly = h.Site.link(r, pathInto(codes)), h.Site.isLocalOnly(r)
+		render(w, r, http.StatusOK, views.Room(h.page(r, modeTitles[room.Mode]), links))
 	}
-	h.setCookie(w, r, tokenOf(r))
-	render(w, r, http.StatusOK, views.Room(h.page(r, "Race"), views.RoomLinks{
-		Code:      codes.Invite,
-		Socket:    "/api/v1/rooms/" + codes.Invite + "/ws",
-		Invite:    h.Site.link(r, pathInto(codes)),
-		Watch:     h.Site.link(r, watchPath(codes)),
-		LocalOnly: h.Site.isLocalOnly(r),
-	}))
 	return nil
+}
+
+var modeTitles = map[race.Mode]string{
+	race.Friends: "Race", race.Daily: "Daily challenge", race.Practice: "Practice", race.Ghost: "Ghost race",
+}
+
+// watchLinks never holds the invite.
+func (h *handler) watchLinks(r *http.Request, codes rooms.Codes, room *race.Room) views.RoomLinks {
+	return views.RoomLinks{
+		Mode:    string(room.Mode),
+		Socket:  "/api/v1/rooms/" + codes.Watch + "/ws?watch=1",
+		Watch:   h.Site.link(r, watchPath(codes)),
+		Overlay: h.Site.link(r, overlayPath(codes)),
+	}
 }
 
 func (h *handler) watchPage(w http.ResponseWriter, r *http.Request) error {
@@ -81,9 +95,25 @@ func (h *handler) watchPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	page := h.page(r, "Watch "+room.Seat(room.Host).Name+"’s race")
-	page.Description = "Watch an Aces Up solitaire race live."
-	render(w, r, http.StatusOK, views.Room(page, views.RoomLinks{Socket: "/api/v1/rooms/" + codes.Watch + "/ws?watch=1"}))
+	page := h.page(r, "Watch "+room.Seat(room.Host).Name+" play")
+	page.Description = "Watch a game of Aces Up solitaire live."
+	render(w, r, http.StatusOK, views.Room(page, h.watchLinks(r, codes, room)))
+	return nil
+}
+
+func overlayPath(codes rooms.Codes) string { return "/r/" + codes.Watch + "/overlay" }
+
+func (h *handler) overlayPage(w http.ResponseWriter, r *http.Request) error {
+	codes, room, err := h.findRoom(r, r.PathValue("code"))
+	if err != nil {
+		return err
+	}
+	// A stream may show the address, so it must not be the invite.
+	if path := overlayPath(codes); path != r.URL.Path {
+		h.redirect(w, r, path)
+		return nil
+	}
+	render(w, r, http.StatusOK, views.Overlay(h.page(r, "Overlay"), h.watchLinks(r, codes, room).Socket+"&overlay=1"))
 	return nil
 }
 
@@ -101,7 +131,7 @@ func (h *handler) namePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	h.showNameForm(w, r, http.StatusOK, room, views.NameForm{Name: player.Name})
+	h.showNameForm(w, r, http.StatusOK, room, views.NameForm{Name: chosenName(player)})
 	return nil
 }
 
@@ -110,11 +140,8 @@ func (h *handler) submitName(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := r.ParseForm(); err != nil {
-		return bodyError(err)
-	}
 	name := r.PostForm.Get("name")
-	if _, err := h.signIn(w, r, name); err != nil {
+	if _, err := h.signIn(w, r); err != nil {
 		reason := fault.Public(err)
 		h.showNameForm(w, r, statusOf(reason), room, views.NameForm{Name: name, Error: sentence(reason)})
 		return nil
@@ -128,7 +155,11 @@ func (h *handler) inviteQR(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	code, err := qr.EncodeText(h.Site.link(r, pathInto(codes)), qr.Medium)
+	return writeQR(w, h.Site.link(r, pathInto(codes)))
+}
+
+func writeQR(w http.ResponseWriter, link string) error {
+	code, err := qr.EncodeText(link, qr.Medium)
 	if err != nil {
 		return err
 	}

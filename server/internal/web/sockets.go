@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/race"
+
 	"github.com/coder/websocket"
 
 	"github.com/acesup/acesup/server/internal/fault"
@@ -23,6 +26,7 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 		return errForeignOrigin
 	}
 	watching, _ := strconv.ParseBool(r.URL.Query().Get("watch"))
+	overlay, _ := strconv.ParseBool(r.URL.Query().Get("overlay"))
 	player, err := h.visitor(r)
 	if err != nil {
 		return err
@@ -48,11 +52,19 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 		case missing:
 			return nil, rooms.ErrNoRoom
 		case watching:
-			return h.Hub.Watch(ctx, codes, player, outlet)
+			return h.Hub.Watch(ctx, codes, h.spectator(player, overlay), outlet)
 		}
 		return h.Hub.Sit(ctx, codes, player, outlet)
 	})
 	return nil
+}
+
+func (h *handler) spectator(player players.Player, overlay bool) rooms.Spectator {
+	maySeeDaily := func(ctx context.Context, day race.Day, level engine.Level) (bool, error) {
+		h.Hub.Settle(ctx)
+		return h.Archive.MaySeeDaily(ctx, player.ID, day, level)
+	}
+	return rooms.Spectator{Player: player, Overlay: overlay, MaySeeDaily: maySeeDaily}
 }
 
 // isOwnOrigin keeps other sites from opening a socket with a player's cookie. Programs send no origin.

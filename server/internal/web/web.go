@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/solo"
+
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
@@ -33,6 +35,7 @@ type Services struct {
 	Players *players.Registry
 	Archive *archive.Archive
 	Hub     *rooms.Hub
+	Solo    *solo.Rooms
 	Sockets *socket.Server
 }
 
@@ -42,9 +45,6 @@ type handler struct {
 	origins *http.CrossOriginProtection
 	mux     *http.ServeMux
 }
-
-// route handles a request, or returns the error to show in place of its answer.
-type route func(http.ResponseWriter, *http.Request) error
 
 // New returns the handler for the whole app.
 func New(services Services) (http.Handler, error) {
@@ -65,28 +65,6 @@ func New(services Services) (http.Handler, error) {
 		h.mux.HandleFunc(pattern, h.guarded(handle))
 	}
 	return h, nil
-}
-
-func (h *handler) routes() map[string]route {
-	return map[string]route{
-		"GET /{$}":             h.homePage,
-		"GET /rules":           h.rulesPage,
-		"POST /rooms":          h.submitNewRoom,
-		"GET /join":            h.followCode,
-		"GET /r/{code}":        h.roomPage,
-		"GET /r/{code}/{$}":    h.roomPage,
-		"GET /r/{code}/name":   h.namePage,
-		"POST /r/{code}/name":  h.submitName,
-		"GET /r/{code}/watch":  h.watchPage,
-		"GET /r/{code}/qr.svg": h.inviteQR,
-
-		"POST /api/v1/players":        h.createPlayer,
-		"POST /api/v1/rooms":          h.createRoom,
-		"GET /api/v1/rooms/{code}/ws": h.openSocket,
-		"GET /api/v1/games/{id}":      h.getGame,
-
-		"/": h.noRoute,
-	}
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {

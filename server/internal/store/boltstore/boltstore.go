@@ -29,6 +29,7 @@ var (
 	recordsBucket = []byte("records")
 	scoresBucket  = []byte("scores")
 	orderBucket   = []byte("order")
+	talliesBucket = []byte("tallies")
 )
 
 // Store implements store.Store. Every write is synced to disk before it returns.
@@ -73,7 +74,7 @@ func Open(folder string, shift store.Shift) (*Store, error) {
 }
 
 func createBuckets(tx *bolt.Tx) error {
-	for _, name := range [][]byte{logsBucket, recordsBucket, scoresBucket, orderBucket} {
+	for _, name := range [][]byte{logsBucket, recordsBucket, scoresBucket, orderBucket, talliesBucket} {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return fmt.Errorf("create bucket %s: %w", name, err)
 		}

@@ -29,6 +29,9 @@ func (s *Store) Rank(ctx context.Context, set, member string, score int64) error
 		if err := tx.Bucket(scoresBucket).Put(scoreKey(set, member), appendNumber(nil, score)); err != nil {
 			return err
 		}
+		if err := tally(tx, set, score, +1); err != nil {
+			return err
+		}
 		return tx.Bucket(orderBucket).Put(orderKey(set, member, score), nil)
 	})
 }
@@ -40,11 +43,15 @@ func (s *Store) Unrank(ctx context.Context, set, member string) error {
 
 func unrank(tx *bolt.Tx, set, member string) error {
 	scores := tx.Bucket(scoresBucket)
-	score := scores.Get(scoreKey(set, member))
-	if score == nil {
+	stored := scores.Get(scoreKey(set, member))
+	if stored == nil {
 		return nil
 	}
-	if err := tx.Bucket(orderBucket).Delete(orderKey(set, member, readNumber(score))); err != nil {
+	score := readNumber(stored)
+	if err := tx.Bucket(orderBucket).Delete(orderKey(set, member, score)); err != nil {
+		return err
+	}
+	if err := tally(tx, set, score, -1); err != nil {
 		return err
 	}
 	return scores.Delete(scoreKey(set, member))
@@ -62,4 +69,17 @@ func (s *Store) Range(_ context.Context, set string, from int64, limit int) (mem
 		return nil
 	})
 	return members, err
+}
+
+// Score implements store.RankedSets.
+func (s *Store) Score(_ context.Context, set, member string) (score int64, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		stored := tx.Bucket(scoresBucket).Get(scoreKey(set, member))
+		if stored == nil {
+			return store.ErrNotFound
+		}
+		score = readNumber(stored)
+		return nil
+	})
+	return score, err
 }

@@ -20,6 +20,30 @@ func (s *Store) Get(_ context.Context, key string) (value []byte, err error) {
 	return value, err
 }
 
+// GetMany implements store.Records.
+func (s *Store) GetMany(_ context.Context, keys []string) ([][]byte, error) {
+	values := make([][]byte, len(keys))
+	return values, s.db.View(func(tx *bolt.Tx) error {
+		records := tx.Bucket(recordsBucket)
+		for i, key := range keys {
+			values[i] = bytes.Clone(records.Get([]byte(key)))
+		}
+		return nil
+	})
+}
+
+// Take implements store.Records.
+func (s *Store) Take(ctx context.Context, key string) (value []byte, err error) {
+	err = s.update(ctx, func(tx *bolt.Tx) error {
+		records := tx.Bucket(recordsBucket)
+		if value = bytes.Clone(records.Get([]byte(key))); value == nil {
+			return store.ErrNotFound
+		}
+		return records.Delete([]byte(key))
+	})
+	return value, err
+}
+
 // Put implements store.Records.
 func (s *Store) Put(ctx context.Context, key string, value []byte) error {
 	return s.update(ctx, func(tx *bolt.Tx) error { return tx.Bucket(recordsBucket).Put([]byte(key), value) })

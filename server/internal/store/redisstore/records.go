@@ -15,6 +15,32 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 	return value, orElse(err, store.ErrNotFound)
 }
 
+// GetMany implements store.Records.
+func (s *Store) GetMany(ctx context.Context, keys []string) ([][]byte, error) {
+	pipe := s.client.Pipeline()
+	replies := make([]*redis.StringCmd, len(keys))
+	for i, key := range keys {
+		replies[i] = pipe.Get(ctx, recordPrefix+key)
+	}
+	// Each reply carries its own error, and a missing record is none.
+	_, _ = pipe.Exec(ctx)
+	values := make([][]byte, len(keys))
+	for i, reply := range replies {
+		if value, err := reply.Bytes(); err == nil {
+			values[i] = value
+		} else if !errors.Is(err, redis.Nil) {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// Take implements store.Records.
+func (s *Store) Take(ctx context.Context, key string) ([]byte, error) {
+	value, err := s.client.GetDel(ctx, recordPrefix+key).Bytes()
+	return value, orElse(err, store.ErrNotFound)
+}
+
 // Put implements store.Records.
 func (s *Store) Put(ctx context.Context, key string, value []byte) error {
 	return s.client.Set(ctx, recordPrefix+key, value, 0).Err()

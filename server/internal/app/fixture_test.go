@@ -1,0 +1,177 @@
+package app_test
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/acesup/acesup/server/internal/store"
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+var newFixture = flag.String("new-fixture", "", "write a fixture of the present format to this new file")
+
+// fixture is all that a store held after fillStore, and the secrets that its players kept.
+type fixture struct {
+	Ann, Bob                 Player
+	Race, Daily, Ghost, Link string
+	Room, Practice           string
+
+	Records map[string]json.RawMessage
+	Sets    map[string][]store.Ranked
+	Logs    map[string][]json.RawMessage
+}
+
+// fillStore makes one of everything that is stored.
+func fillStore(w *world) fixture {
+	t := w.t
+	room, ann, bob := w.duel(Settings)
+	ann.Play(1, 1, winning...)
+	bob.Play(1, 1, "x2", "u", "x4")
+	f := fixture{Ann: ann.Player, Bob: bob.Player, Room: room.Code, Race: bob.Finish(1).Game}
+	ann.Send(`{"type":"settings","seed":"2"}`)
+	start(2, ann, bob)
+	bob.Play(2, 1, "x2")
+	f.Daily = w.playDaily(f.Ann, "easy", "", 44).Game
+	f.Ghost = w.Submit(t, f.Ann, "/g/"+f.Race+"/ghost", "").Location(t)
+	f.Link = w.Submit(t, f.Ann, "/me/link", "").Location(t)
+	w.practise(f.Bob, "level=hardest&seed=2").Play(1, 1, "x2", "x4", "d", "u")
+	f.Practice = w.Get(t, f.Bob, "/play").Location(t)
+	w.wantStreak(f.Ann, "1 day", "1 day")
+	return f
+}
+
+func checkStore(w *world, f fixture) {
+	t := w.t
+	game := w.AwaitGame(t, f.Race)
+	Equal(t, []any{game.Seed, game.MovesOf(f.Ann.ID), game.MovesOf(f.Bob.ID)}, []any{Seed, winning, []string{"x2", "u", "x4"}})
+	w.Get(t, f.Ann, "/g/"+f.Daily).Want(t, http.StatusOK, "Ann finished on 44")
+	Equal(t, w.Leaders(t, today, "easy"), []Seat{{ID: f.Ann.ID, Name: "Ann", Left: 44, Place: 1}})
+	w.Get(t, f.Ann, "/me").Want(t, http.StatusOK, f.Race, f.Daily)
+	w.wantStreak(f.Ann, "1 day", "1 day")
+	w.wantTally(f.Ann, "Easy", "1")
+	w.Get(t, f.Bob, f.Ghost).Want(t, http.StatusOK, "Cleared in")
+	w.Get(t, stranger, f.Link).Want(t, http.StatusOK, "Play as <bdi>Ann")
+
+	attempt := w.Sit(t, f.Ann, w.Attempt(t, f.Ann, "easy", "").Code).Phase(1, "finished")
+	_, daily := w.BeginDaily(t, f.Bob, "easy", "")
+	Equal(t, daily.Sync().Commitment, attempt.Commitment)
+	Equal(t, w.Sit(t, f.Bob, f.Room).Play(2, 2, "x4").Left, 46)
+	Equal(t, w.Get(t, f.Bob, "/play").Location(t), f.Practice)
+	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
+}
+
+// The files in testdata are what released versions stored. Add to them, and never change one.
+func TestWhatEachFormatStoredStillOpens(t *testing.T) {
+	files := Must(filepath.Glob("testdata/format-*.json"))
+	Equal(t, len(files) >= store.Format, true)
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			OnEachBackend(t, func(t *testing.T, backend *Backend) {
+				var f fixture
+				Check(t, json.Unmarshal(Must(os.ReadFile(file)), &f))
+				backend.SkipTo(today + "T12:01:00Z")
+				s := backend.Open(t)
+				f.writeTo(t, s)
+				Check(t, s.Close())
+				checkStore(newWorld(t, backend), f)
+			})
+		})
+	}
+}
+
+func (f fixture) writeTo(t *testing.T, s store.Store) {
+	for key, value := range f.Records {
+		Check(t, s.Put(t.Context(), key, value))
+	}
+	for set, members := range f.Sets {
+		for _, ranked := range members {
+			Check(t, s.Rank(t.Context(), set, ranked.Member, ranked.Score))
+		}
+	}
+	for log, entries := range f.Logs {
+		Must(s.Restart(t.Context(), log, 0, entries[0]))
+		for _, entry := range entries[1:] {
+			Must(s.Append(t.Context(), log, entry))
+		}
+	}
+}
+
+// nameSpy notes the names that are written to.
+type nameSpy struct {
+	store.Store
+	records, sets, logs sync.Map
+}
+
+func (s *nameSpy) Put(ctx context.Context, key string, value []byte) error {
+	s.records.Store(key, true)
+	return s.Store.Put(ctx, key, value)
+}
+
+func (s *nameSpy) Claim(ctx context.Context, key string, value []byte) ([]byte, error) {
+	s.records.Store(key, true)
+	return s.Store.Claim(ctx, key, value)
+}
+
+func (s *nameSpy) Rank(ctx context.Context, set, member string, score int64) error {
+	s.sets.Store(set, true)
+	return s.Store.Rank(ctx, set, member, score)
+}
+
+func (s *nameSpy) Restart(ctx context.Context, log string, head store.Stamp, data []byte) (store.Entry, error) {
+	s.logs.Store(log, true)
+	return s.Store.Restart(ctx, log, head, data)
+}
+
+func (f *fixture) readFrom(ctx context.Context, s *nameSpy) {
+	f.Records, f.Sets, f.Logs = map[string]json.RawMessage{}, map[string][]store.Ranked{}, map[string][]json.RawMessage{}
+	for key := range s.records.Range {
+		if value, err := s.Get(ctx, key.(string)); err == nil {
+			f.Records[key.(string)] = value
+		}
+	}
+	for set := range s.sets.Range {
+		f.Sets[set.(string)] = Must(store.All(ctx, s, set.(string)))
+	}
+	for log := range s.logs.Range {
+		for _, entry := range Must(s.Read(ctx, log.(string), 0)) {
+			f.Logs[log.(string)] = append(f.Logs[log.(string)], entry.Data)
+		}
+	}
+}
+
+func TestEveryKindOfRecordHasAFixture(t *testing.T) {
+	t.Parallel()
+	w := &world{Backend: NewBackend(t, "bolt"), t: t}
+	w.SkipTo(today + "T12:00:00Z")
+	spy := &nameSpy{Store: w.openStore()}
+	w.node = startNode(t, spy)
+	f := fillStore(w)
+	w.stop()
+	f.readFrom(t.Context(), spy)
+	if *newFixture != "" {
+		file := Must(os.OpenFile(*newFixture, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600))
+		encoder := json.NewEncoder(file)
+		encoder.SetIndent("", " ")
+		Check(t, encoder.Encode(f))
+		Check(t, file.Close())
+	}
+
+	var committed Answer
+	for _, file := range Must(filepath.Glob("testdata/format-*.json")) {
+		committed.Body += string(Must(os.ReadFile(file)))
+	}
+	for _, names := range []*sync.Map{&spy.records, &spy.sets, &spy.logs} {
+		for name := range names.Range {
+			kind, _, _ := strings.Cut(name.(string), "/")
+			committed.Want(t, 0, "\n  \""+kind)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package app_test
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/store"
+	. "github.com/acesup/acesup/server/internal/testkit"
+	"github.com/acesup/acesup/server/internal/web"
+)
+
+// Cards leave the server only as JSON strings: those drawn into a page are fixed pictures.
+var cardInJSON = regexp.MustCompile(`"([2-9TJQKA][CDHS])"`)
+
+// fill returns a route's path with each value in turn for each of its wildcards.
+func fill(pattern string, values map[string][]string) []string {
+	wildcard := regexp.MustCompile(`\{[^}]*\}`).FindString(pattern)
+	if wildcard == "" {
+		return []string{pattern}
+	}
+	if values[wildcard] == nil {
+		panic("no values for " + wildcard)
+	}
+	var paths []string
+	for _, value := range values[wildcard] {
+		paths = append(paths, fill(strings.Replace(pattern, wildcard, value, 1), values)...)
+	}
+	return paths
+}
+
+// walk returns all that the server says to a player on every route, and on every socket of the codes.
+func (w *world) walk(as Player, values map[string][]string) string {
+	var heard strings.Builder
+	for _, pattern := range web.Routes() {
+		method, route, _ := strings.Cut(pattern, " ")
+		if route == "" || route == "/me/delete" {
+			continue
+		}
+		for _, address := range fill(route, values) {
+			form := "level=easy&practice=&name=Walker&date=" + today
+			answer := w.Do(w.t, method, address+"?level=easy", as.Header("Content-Type", "application/x-www-form-urlencoded"), form)
+			Equal(w.t, answer.Status < http.StatusInternalServerError, true)
+			fmt.Fprintln(&heard, answer)
+		}
+	}
+	for _, code := range values["{code}"] {
+		for _, query := range []string{"?watch=1", "?watch=1&overlay=1", ""} {
+			if query == "" && as.ID == "" {
+				continue
+			}
+			socket := w.Dial(w.t, as, code, query)
+			if socket.Await("a first word", func(Message) bool { return true }).Type == "room" {
+				socket.Sync()
+				socket.Settle()
+			}
+			for _, message := range socket.All() {
+				fmt.Fprintln(&heard, message.Raw)
+			}
+			socket.Close()
+		}
+	}
+	return heard.String()
+}
+
+func cardsIn(text string) []string {
+	var cards []string
+	for _, match := range cardInJSON.FindAllStringSubmatch(text, -1) {
+		cards = append(cards, match[1])
+	}
+	slices.Sort(cards)
+	return slices.Compact(cards)
+}
+
+func TestNoRouteOrSocketShowsACardOrSeedEarly(t *testing.T) {
+	atNoon(t, func(t *testing.T, w *world) {
+		// A fair race in which Ann is rows ahead of Bob.
+		race, ann, bob := w.duel(`{"level":"easy","countdown":0,"public":true}`)
+		bob.Sync()
+		firstRow := cardsIn(bob.Board(bob.ID, 0).Raw)
+		ann.PlayDownTo(1, 40)
+
+		// Today's daily: Cat has ended hers, Dan is in the middle of his, and Eve has yet to start.
+		cat, dan, eve := w.NewPlayer(t, "Cat"), w.NewPlayer(t, "Dan"), w.NewPlayer(t, "Eve")
+		ended := w.playDaily(cat, "easy", "", 40)
+		running, socket := w.BeginDaily(t, dan, "easy", "")
+		socket.PlayDownTo(1, 42)
+		cats, eves := w.Attempt(t, cat, "easy", ""), w.Attempt(t, eve, "easy", "")
+		w.Submit(t, cat, "/g/"+ended.Game+"/ghost", "").Want(t, http.StatusForbidden)
+
+		values := map[string][]string{
+			"{$}": {""}, "{date}": {today}, "{level}": {"easy"}, "{id}": {ended.Game}, "{player}": {cat.ID},
+			"{code}": {running.Code, running.WatchCode, cats.Code, cats.WatchCode, eves.Code},
+		}
+		dailySeed := Must(store.Load[engine.Seed](t.Context(), w.store, "daily/"+today+"/easy")).String()
+		var transcript string
+		for _, outsider := range []Player{bob.Player, stranger, eve} {
+			heard := w.walk(outsider, values)
+			Equal(t, cardsIn(heard), nil)
+			transcript += heard
+		}
+		// The same walk does find the cards for someone who may see them.
+		heard := w.walk(cat, values)
+		Equal(t, len(cardsIn(heard)) > 8, true)
+		transcript += heard
+
+		values["{code}"] = []string{race.Code, race.WatchCode}
+		for _, outsider := range []Player{bob.Player, stranger, eve} {
+			heard := w.walk(outsider, values)
+			Equal(t, cardsIn(heard), firstRow)
+			transcript += heard
+		}
+		resign(1, ann)
+		raceSeed := bob.Finish(1).Seed
+		Equal(t, len(raceSeed) >= 26, true)
+		Answer{Body: strings.ToLower(transcript)}.Without(t, raceSeed, dailySeed)
+
+		// Yesterday's can still be played for a streak.
+		w.SkipTo(tomorrow + "T23:00:00Z")
+		values["{code}"] = []string{cats.Code}
+		Equal(t, cardsIn(w.walk(eve, values)), nil)
+	})
+}

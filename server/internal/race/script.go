@@ -1,0 +1,57 @@
+package race
+
+import (
+	"strings"
+	"time"
+)
+
+// ScriptKind says what a racer that is no person is.
+type ScriptKind string
+
+// GhostKind replays a person's recorded game.
+const GhostKind ScriptKind = "ghost"
+
+const ghostPrefix = "ghost-"
+
+// Script is a game fixed in advance, which the room's clock reveals move by move.
+// It is in the log, so it needs no node to stay alive.
+type Script struct {
+	Kind  ScriptKind  `json:"kind"`
+	Moves []TimedMove `json:"moves"`
+	// StopsAt is when the racer gives up, if the moves do not win.
+	StopsAt time.Duration `json:"stops_at"`
+}
+
+func (s *Script) kind() ScriptKind {
+	if s == nil {
+		return ""
+	}
+	return s.Kind
+}
+
+// AddGhost seats a recorded game as a rival.
+func (r *Room) AddGhost(of *Racer, name string) {
+	script := &Script{Kind: GhostKind, Moves: of.Moves, StopsAt: of.StoppedAt}
+	r.Seats = append(r.Seats, &Seat{ID: ghostPrefix + of.ID, Name: name, Script: script})
+}
+
+// Person returns the ID of the player who made the racer's moves.
+func (r *Racer) Person() string { return strings.TrimPrefix(r.ID, ghostPrefix) }
+
+// nextCue returns when the script next acts.
+func (r *Racer) nextCue() time.Duration {
+	if made := len(r.Moves); made < len(r.script.Moves) {
+		return r.script.Moves[made].At
+	}
+	return r.script.StopsAt
+}
+
+func (r *Racer) followScript(until time.Duration) {
+	for r.script != nil && r.isPlaying() && r.nextCue() <= until {
+		if made := len(r.Moves); made < len(r.script.Moves) {
+			r.play(r.script.Moves[made])
+		} else {
+			r.giveUp(Resignation, r.script.StopsAt)
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package solo
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/race"
+	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// A practice game that is left this long is recorded as it stood.
+const practiceLifetime = 7 * 24 * time.Hour
+
+func practiceKey(player string) string { return "practice/" + player }
+
+// PracticeRoom returns a player's practice room, which is nil if they have none.
+func (r *Rooms) PracticeRoom(ctx context.Context, player string) (rooms.Codes, *race.Room, error) {
+	codes, err := store.Load[rooms.Codes](ctx, r.store, practiceKey(player))
+	if errors.Is(err, store.ErrNotFound) {
+		return codes, nil, nil
+	} else if err != nil {
+		return codes, nil, err
+	}
+	room, err := r.peek(ctx, codes)
+	return codes, room, err
+}
+
+// Practise deals a new game in the player's one practice room, ending any that is under way.
+func (r *Rooms) Practise(ctx context.Context, player players.Player, change race.Change) (rooms.Codes, error) {
+	settings, err := race.Settings{Level: race.DefaultSettings().Level, TimeLimit: practiceLifetime}.With(change)
+	if err != nil {
+		return rooms.Codes{}, err
+	}
+	codes, room, err := r.PracticeRoom(ctx, player.ID)
+	if err == nil && room == nil {
+		codes, err = r.hub.Create(ctx, race.NewRoom(race.Practice, player.ID, player.Name, settings, r.hub.Now()))
+		if err == nil {
+			err = store.Save(ctx, r.store, practiceKey(player.ID), codes)
+		}
+	}
+	if err == nil {
+		err = r.hub.Commit(ctx, codes, race.Event{Kind: race.Started, Player: player.ID, Change: change})
+	}
+	if errors.Is(err, race.ErrNoChange) {
+		// A second press lost to the first.
+		err = nil
+	}
+	return codes, err
+}

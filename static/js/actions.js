@@ -1,0 +1,58 @@
+// The room's buttons and links: which show, and what each sends.
+
+/** @import {Room, Send} from "./types.js" */
+
+import { find, onConfirmedClick, setText } from "./dom.js";
+import { startLabel } from "./headlines.js";
+import { isAbandoned, me } from "./story.js";
+
+export class Actions {
+  /** @type {Room | undefined} */
+  #room;
+
+  /**
+   * @param {Send} send
+   * @param {() => string | undefined} typedSeed
+   */
+  constructor(send, typedSeed) {
+    const race = () => this.#room?.race ?? 0;
+    const start = () => send({ type: "start", race: race() + 1, seed: typedSeed() });
+    find("#start").addEventListener("click", start);
+    find("#end").addEventListener("click", () => send({ type: "end", race: race() }));
+    onConfirmedClick(find("#new-deal"), start, () => find("#banner").textContent === "");
+    onConfirmedClick(find("#resign"), () => send({ type: "resign", race: race() }));
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    this.#room = room;
+    const start = find("#start");
+    setText(start, startLabel(room));
+    start.hidden = !start.textContent;
+    start.toggleAttribute("disabled", room.you !== room.host && me(room)?.ready === true);
+    find("#end").hidden = !(room.you === room.host && isAbandoned(room));
+    find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
+    link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
+    link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
+
+    setText(find("#seed"), room.seed ?? "Secret until this daily closes");
+    setText(find("#commitment"), room.commitment ?? "");
+    /** @type {HTMLInputElement | null} */
+    const dealLink = document.querySelector("#deal-link");
+    if (dealLink) {
+      const address = new URL(dealLink.defaultValue);
+      address.search = new URLSearchParams({ level: room.level, seed: room.seed ?? "" }).toString();
+      dealLink.value = address.href;
+    }
+  }
+}
+
+/**
+ * Points a link at one of the app's paths, or hides it.
+ * @param {string} selector
+ * @param {string} path
+ */
+function link(selector, path) {
+  find(selector).hidden = !path;
+  find(selector).setAttribute("href", document.body.dataset.base + path);
+}

@@ -1,0 +1,48 @@
+// What the clock changes: the countdown, the time and the warning to a racer who stalls.
+
+/** @import {Room, Status} from "./types.js" */
+
+import { find, setText } from "./dom.js";
+import { me } from "./story.js";
+import { clockTime, dotted } from "./words.js";
+
+const URGENT_MS = 20_000;
+const HOUR_MS = 3_600_000;
+
+/** @type {Record<string, string>} */
+const LAST_WORDS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s up", resigned: "Resigned" };
+
+/** @param {Room} room */
+export function showFacts(room) {
+  const assisted = room.mode === "practice" ? me(room)?.assisted && "assisted" : room.known_deal && "known deal";
+  setText(find("#level"), dotted([room.level, assisted]));
+  setText(find("#audience"), room.audience > 0 ? `${room.audience} watching` : "");
+}
+
+/**
+ * @param {Room} room
+ * @param {number} now on the server's clock
+ * @param {Status} [boardStatus] in practice a board can be stuck while its game goes on
+ */
+export function showClock(room, now, boardStatus) {
+  if (!room.starts_at || !room.ends_at) {
+    return;
+  }
+  const secondsUntil = (/** @type {number} */ moment) => Math.max(1, Math.ceil((moment - now) / 1000));
+  const stallsAt = me(room)?.stalls_at;
+  setText(
+    find("#banner"),
+    room.phase === "countdown" ? secondsUntil(room.starts_at) : (LAST_WORDS[boardStatus ?? ""] ?? ""),
+  );
+  setText(find("#stall"), stallsAt ? "Deal or clear a card soon, or you will be timed out" : "");
+  setText(find("#stall-clock"), stallsAt ? secondsUntil(stallsAt) : "");
+  if (room.phase === "finished") {
+    return;
+  }
+  const elapsed = Math.max(0, now - room.starts_at);
+  const remaining = room.ends_at - room.starts_at - elapsed;
+  const urgent = remaining < URGENT_MS;
+  const timeTaken = elapsed < HOUR_MS ? clockTime(elapsed) : "";
+  setText(find("#clock"), room.mode === "race" || urgent ? clockTime(remaining + 999) : timeTaken);
+  find("#clock").classList.toggle("urgent", urgent);
+}

@@ -1,0 +1,129 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Challenge is how one daily stands for the viewer.
+type Challenge struct {
+	Day               time.Time
+	Level             string
+	IsToday, IsClosed bool
+	Entrants          int
+	// Game is the ID of the viewer's attempt once it has ended. Place is 0 unless that was ranked.
+	Game        string
+	Left, Place int
+}
+
+func (c Challenge) path() string { return "/daily/" + isoDate(c.Day) + "/" + c.Level }
+
+func (c Challenge) standing() string {
+	if c.Place == 0 {
+		return "unranked"
+	}
+	return fmt.Sprintf("%s of %d", ordinal(c.Place), c.Entrants)
+}
+
+// DailyView is one day's challenges, with the viewer's streak and calendar. Days are midnights in UTC.
+type DailyView struct {
+	Day, Today, First  time.Time
+	UntilNext          time.Duration
+	Challenges         []Challenge
+	Streak, BestStreak int
+	// Played holds the fewest cards left on each day that was played.
+	Played    map[time.Time]int
+	NeedsName bool
+	Name      NameForm
+}
+
+func (v DailyView) yesterday() time.Time { return v.Today.AddDate(0, 0, -1) }
+
+func (v DailyView) wasPlayed(day time.Time) bool {
+	_, played := v.Played[day]
+	return played
+}
+
+// countdown rounds up, so that it never says that no time is left.
+func (v DailyView) countdown() string {
+	minutes := int((v.UntilNext + time.Minute - 1).Minutes())
+	if minutes < 60 {
+		return fmt.Sprintf("%d min", minutes)
+	}
+	return fmt.Sprintf("%d h %d min", minutes/60, minutes%60)
+}
+
+func (v DailyView) monthStart() time.Time { return v.Day.AddDate(0, 0, 1-v.Day.Day()) }
+
+// weeks returns the month's days from Monday to Sunday, with zero times as padding.
+func (v DailyView) weeks() [][]time.Time {
+	first := v.monthStart()
+	days := make([]time.Time, (first.Weekday()+6)%7)
+	for day := first; day.Month() == first.Month(); day = day.AddDate(0, 0, 1) {
+		days = append(days, day)
+	}
+	return slices.Collect(slices.Chunk(days, 7))
+}
+
+// mark is how a day is drawn and read out in the calendar.
+func (v DailyView) mark(day time.Time) string {
+	switch {
+	case !v.wasPlayed(day):
+		return "unplayed"
+	case v.Played[day] == 0:
+		return "cleared"
+	}
+	return "played"
+}
+
+// LeaderRow is one ranked attempt.
+type LeaderRow struct {
+	Place, Left int
+	Name        string
+	Time        time.Duration
+	IsYou       bool
+}
+
+// LeaderboardView is one daily's ranking. Time and Counts describe the viewer's own game.
+type LeaderboardView struct {
+	Challenge
+	Rows []LeaderRow
+	// Histogram holds how many finished on each count, from 0.
+	Histogram []int
+	Time      time.Duration
+	// Counts holds the count at the end of each row.
+	Counts []int
+}
+
+// shareText names no card: its picture is a bar for the count after each row.
+func (v LeaderboardView) shareText(link string) string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	var picture strings.Builder
+	for _, count := range v.Counts {
+		picture.WriteRune(bars[(count*(len(bars)-1)+cardsToClear-1)/cardsToClear])
+	}
+	return fmt.Sprintf("Aces Up daily %s · %s\n%s · %s\n%s\n%s",
+		isoDate(v.Day), v.Level, outcome(v.Left, v.Time), v.standing(), picture.String(), link)
+}
+
+const (
+	cardsToClear    = 48
+	histogramHeight = 100
+)
+
+// barHeight keeps a lone entry visible beside thousands.
+func (v LeaderboardView) barHeight(count int) int {
+	return max(2, count*histogramHeight/slices.Max(v.Histogram))
+}
+
+func (v LeaderboardView) histogramInWords() string {
+	var parts []string
+	for left, count := range v.Histogram {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%s on %d", counted(count, "player"), left))
+		}
+	}
+	return "Cards left: " + strings.Join(parts, ", ")
+}
