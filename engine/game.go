@@ -46,7 +46,9 @@ func (g *Game) Apply(move Move) error {
 func (g *Game) dealRow() {
 	p := &g.position
 	for i := range p.piles {
-		p.piles[i].push(g.deck[deckSize-p.stock])
+		card := g.deck[deckSize-p.stock]
+		p.piles[i].push(card)
+		p.seen |= 1 << card
 		p.stock--
 	}
 }

@@ -14,10 +14,20 @@ const (
 // so it is safe to show. Positions are comparable.
 type Position struct {
 	piles [pileCount]pile
+	// seen has a bit for each card dealt so far: a set, with no order.
+	seen  uint64
 	level Level
 	stock uint8
 	left  uint8
 	stuck bool
+}
+
+// Level returns the level that the game is played at.
+func (p Position) Level() Level { return p.level }
+
+// Unseen reports whether the card is still in the stock, which a player who counts cards knows too.
+func (p Position) Unseen(card Card) bool {
+	return card.rank() >= lowestRank && card.rank() <= aceRank && p.seen&(1<<card) == 0
 }
 
 // Piles returns a copy of the four piles, each from bottom to top.

@@ -66,6 +66,17 @@ func TestCardsAreConservedAndAcesStay(t *testing.T) {
 	})
 }
 
+func TestUnseenIsExactlyTheStock(t *testing.T) {
+	forRandomPlay(t, func(t *testing.T, game Game) {
+		stock := game.deck[deckSize-game.position.stock:]
+		for card := range Card(70) {
+			if got := game.Position().Unseen(card); got != slices.Contains(stock, card) {
+				t.Fatalf("unseen is %v for %v with the stock %v", got, card, stock)
+			}
+		}
+	})
+}
+
 func TestLegalListEqualsWhatIsAccepted(t *testing.T) {
 	candidates := append([]Move{{}, {kind: undo}}, tableMoves...)
 	forRandomPlay(t, func(t *testing.T, game Game) {
