@@ -16,6 +16,8 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the app. This is the default."`
 	Deal   dealCommand   `cmd:"" help:"Print the 52 cards of a seed in dealing order."`
 	Replay replayCommand `cmd:"" help:"Play moves on a seed and print the position."`
+	Coach  coachCommand  `cmd:"" help:"Play seeds at full strength without seeing the stock."`
+	Odds   oddsCommand   `cmd:"" help:"Measure how often the coach and the weaker bots win."`
 }
 
 func main() {

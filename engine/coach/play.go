@@ -1,0 +1,89 @@
+package coach
+
+import (
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/engine/coach/internal/plan"
+	"github.com/acesup/acesup/engine/coach/internal/table"
+)
+
+// Strength is how well a game is played.
+type Strength uint8
+
+// The strengths, best first. Any other value plays as a Novice.
+const (
+	Expert Strength = iota // plans every row
+	Club                   // plans some rows, and plays the others by habit
+	Novice                 // takes each removal that it notices, and never plans
+)
+
+// Style says how Play chooses. The zero value is full strength.
+type Style struct {
+	Strength Strength
+	// Salt, unless zero, varies the choice among moves that are nearly as good as the best.
+	Salt uint64
+}
+
+// Play returns a whole game, to a win or until stuck, and the cards left at its end.
+// In any one style, the same cards seen give the same moves.
+func Play(seed engine.Seed, level engine.Level, style Style) (moves []engine.Move, left int) {
+	game := engine.NewGame(seed, level)
+	player := newPlayer(level, style)
+	for game.Position().Status() == engine.Playing {
+		for _, step := range player.playRow(game.Position()) {
+			move := step.Move()
+			if err := game.Apply(move); err != nil {
+				panic("the coach and the engine disagree on the rules: " + err.Error())
+			}
+			moves = append(moves, move)
+		}
+	}
+	return moves, game.Position().Left()
+}
+
+// A player sees positions only, never the game that holds the stock.
+type player struct {
+	style   Style
+	planner *plan.Planner
+	habit   plan.Habit
+}
+
+func newPlayer(level engine.Level, style Style) *player {
+	planner := plan.NewPlanner(level)
+	planner.Salt = style.Salt
+	return &player{style: style, planner: planner}
+}
+
+const (
+	// A club player plans this many rows in a hundred.
+	clubCare = 50
+	// A habit notices a removal that is this many shifts away.
+	clubSight   = 2
+	noviceSight = 1
+)
+
+// playRow returns the steps up to and including the next deal, or to the end of the game.
+func (p *player) playRow(position engine.Position) []table.Step {
+	board := table.From(position)
+	whim := table.Scramble(board.Key() + p.style.Salt)
+	if p.style.Salt == 0 {
+		return p.choose(&board, whim)
+	}
+	// Which of two spaces to fill is a free choice that changes the whole game, and it goes by pile order.
+	turn := uint8(table.Scramble(whim) % table.Piles)
+	turned := board.Turned(turn)
+	steps := p.choose(&turned, whim)
+	for i := range steps {
+		steps[i] = steps[i].TurnedBack(turn)
+	}
+	return steps
+}
+
+func (p *player) choose(board *table.Board, whim uint64) []table.Step {
+	switch strength := p.style.Strength; {
+	case strength == Expert, strength == Club && whim%100 < clubCare:
+		return p.planner.Best(board).Steps
+	case strength == Club:
+		return p.habit.Play(board, clubSight, whim)
+	}
+	return p.habit.Play(board, noviceSight, whim)
+}
