@@ -22,6 +22,7 @@ type Store interface {
 	Logs
 	Records
 	RankedSets
+	Catalog
 
 	// Now reads the clock that stamps log entries, without I/O.
 	Now() time.Time
@@ -101,6 +102,25 @@ type RankedSets interface {
 	Score(ctx context.Context, set, member string) (int64, error)
 	// CountBelow returns how many members score less than each bound, without visiting them.
 	CountBelow(ctx context.Context, set string, bounds ...int64) ([]int, error)
+}
+
+// Kind is one of the three things that a store holds. Each has names of its own.
+type Kind string
+
+// The kinds.
+const (
+	Log       Kind = "log"
+	Record    Kind = "record"
+	RankedSet Kind = "set"
+)
+
+// Catalog is what it takes to copy a whole store.
+type Catalog interface {
+	// Names returns every name of a kind, sorted. One that comes or goes meanwhile may be left out.
+	Names(ctx context.Context, kind Kind) ([]string, error)
+	// Restore creates a log from one or more entries that were read from another store, keeping
+	// their stamps, or returns ErrConflict if it exists. Nothing is published.
+	Restore(ctx context.Context, log string, entries []Entry) error
 }
 
 // Shift returns how far a store's clock is set ahead of the real one. Tests use it to skip time.

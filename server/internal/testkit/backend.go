@@ -15,8 +15,9 @@ import (
 type Backend struct {
 	Clock
 	Folder string
-	// Redis is nil for the embedded store.
+	// Redis is set for a single Redis, and Group for Sentinels or a cluster.
 	Redis *Redis
+	Group *RedisGroup
 }
 
 // Kinds names the stores under test. The integration build tag adds "redis".
@@ -42,19 +43,30 @@ func OnEachBackend(t *testing.T, test func(t *testing.T, backend *Backend)) {
 	}
 }
 
+// RedisURL is empty for the embedded store.
+func (b *Backend) RedisURL() string {
+	switch {
+	case b.Group != nil:
+		return b.Group.URL
+	case b.Redis != nil:
+		return b.Redis.URL()
+	}
+	return ""
+}
+
 // Open opens the backend's store. The caller closes it.
 func (b *Backend) Open(t testing.TB) store.Store {
 	t.Helper()
-	if b.Redis != nil {
-		return Must(redisstore.Open(t.Context(), b.Redis.URL(), b.Shift))
+	if url := b.RedisURL(); url != "" {
+		return Must(redisstore.Open(t.Context(), url, b.Shift))
 	}
 	return Must(boltstore.Open(b.Folder, b.Shift))
 }
 
 // Flag returns the command-line flag that points the program at the backend.
 func (b *Backend) Flag() string {
-	if b.Redis != nil {
-		return "--redis=" + b.Redis.URL()
+	if url := b.RedisURL(); url != "" {
+		return "--redis=" + url
 	}
 	return "--data=" + b.Folder
 }

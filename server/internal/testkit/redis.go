@@ -3,28 +3,39 @@ package testkit
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/redis/go-redis/v9"
 )
 
 // Redis is a real redis-server on a loopback port that syncs every write, as in docker-compose.yml.
 type Redis struct {
 	Address string
 	Folder  string
+	// flags come first on the command line, where a configuration file must be.
+	flags   []string
 	process *exec.Cmd
 }
 
 // StartRedis starts a server that lives as long as the test.
 func StartRedis(t testing.TB) *Redis {
 	t.Helper()
+	return startRedis(t, func() []string { return nil })
+}
+
+func startRedis(t testing.TB, flags func() []string) *Redis {
+	t.Helper()
 	r := &Redis{Folder: t.TempDir()}
 	t.Cleanup(r.Kill)
 	// Another test may take the port between choosing it and binding it.
 	for range 3 {
-		if r.Address = FreeAddress(t); r.launch(t) {
+		if r.Address, r.flags = FreeAddress(t), flags(); r.launch(t) {
 			return r
 		}
 	}
@@ -45,17 +56,31 @@ func (r *Redis) launch(t testing.TB) (ready bool) {
 	t.Helper()
 	host, port, err := net.SplitHostPort(r.Address)
 	Check(t, err)
-	r.process = exec.CommandContext(context.Background(), "redis-server", "--bind", host, "--port", port,
-		"--dir", r.Folder, "--save", "", "--appendonly", "yes", "--appendfsync", "always")
+	args, readyLine := append(slices.Clone(r.flags), "--bind", host, "--port", port, "--dir", r.Folder), "+monitor"
+	if !slices.Contains(args, "--sentinel") {
+		args = append(args, "--save", "", "--appendonly", "yes", "--appendfsync", "always", "--repl-diskless-sync-delay", "0")
+		readyLine = "Ready to accept connections"
+	}
+	r.process = exec.CommandContext(context.Background(), "redis-server", args...)
 	output := Must(r.process.StdoutPipe())
 	if err := r.process.Start(); err != nil {
 		t.Fatalf("%v: `make test` installs it", err)
 	}
-	if AwaitLine(output, "Ready to accept connections") == "" {
+	if AwaitLine(output, readyLine) == "" {
 		r.Kill()
 		return false
 	}
 	return true
+}
+
+// Do runs a command on a connection of its own, and returns the reply as text.
+func (r *Redis) Do(t testing.TB, command ...any) string {
+	t.Helper()
+	client := redis.NewClient(&redis.Options{Addr: r.Address})
+	defer func() { _ = client.Close() }()
+	reply, err := client.Do(t.Context(), command...).Result()
+	Check(t, err)
+	return fmt.Sprint(reply)
 }
 
 // Kill ends the server as kill -9 does.

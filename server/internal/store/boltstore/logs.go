@@ -62,10 +62,14 @@ func (s *Store) Append(ctx context.Context, log string, data []byte) (entry stor
 
 func (s *Store) putEntry(bucket *bolt.Bucket, log string, prev store.Stamp, data []byte) (store.Entry, error) {
 	entry := store.Entry{Stamp: max(store.Stamp(s.Now().UnixMicro()), prev+1), Prev: prev, Data: data}
+	bucket.Tx().OnCommit(func() { s.fanout.Deliver(log, entry) })
+	return entry, writeEntry(bucket, entry)
+}
+
+func writeEntry(bucket *bolt.Bucket, entry store.Entry) error {
 	// Keys only ever grow, so pages can be filled completely.
 	bucket.FillPercent = 1
-	bucket.Tx().OnCommit(func() { s.fanout.Deliver(log, entry) })
-	return entry, bucket.Put(appendNumber(nil, entry.Stamp), append(appendNumber(nil, prev), data...))
+	return bucket.Put(appendNumber(nil, entry.Stamp), append(appendNumber(nil, entry.Prev), entry.Data...))
 }
 
 // Read implements store.Logs.

@@ -4,8 +4,6 @@ package redisstore
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,19 +39,22 @@ type Store struct {
 	workers sync.WaitGroup
 }
 
-// Open connects to the Redis at a redis://, rediss:// or unix:// URL. Errors never hold its password.
+// Open connects to one Redis, to the master that Sentinels name, or to a cluster. The forms of
+// its URL are in docs/deployment.md. Errors never hold the password.
 func Open(ctx context.Context, address string, shift store.Shift) (*Store, error) {
-	options, err := redis.ParseURL(address)
-	if malformed, ok := errors.AsType[*url.Error](err); ok {
-		err = malformed.Err
+	client, mode, err := connect(address)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{client: client, shift: shift}
+	if mode == standaloneMode {
+		err = checkStandalone(ctx, client)
+	}
+	if err == nil {
+		err = s.Ping(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("not a URL such as redis://localhost:6379: %w", err)
-	}
-	options.ContextTimeoutEnabled = true
-	s := &Store{client: redis.NewClient(options), shift: shift}
-	if err := s.Ping(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("no answer from %s: %w", options.Addr, err), s.client.Close())
+		return nil, errors.Join(err, client.Close())
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.pubsub = s.client.Subscribe(ctx)
@@ -67,10 +68,12 @@ func (s *Store) Now() time.Time {
 	return time.Now().Add(time.Duration(s.skew.Load()) + s.shift()).UTC()
 }
 
-// Ping implements store.Store. It also sets Now by Redis's clock.
-func (s *Store) Ping(ctx context.Context) error {
+// Ping implements store.Store. Every shard of a cluster must answer. It also sets Now by Redis's clock.
+func (s *Store) Ping(ctx context.Context) error { return s.eachMaster(ctx, s.readClock) }
+
+func (s *Store) readClock(ctx context.Context, master redis.Cmdable) error {
 	sent := time.Now()
-	theirs, err := s.client.Time(ctx).Result()
+	theirs, err := master.Time(ctx).Result()
 	if err != nil {
 		return err
 	}
