@@ -16,12 +16,12 @@ type Racer struct {
 
 func (r Racer) outcome() string { return outcome(r.Left, r.Time) }
 
-// label never lets a bot or a ghost pass for a person.
+// label never lets a ghost pass for a person. A bot's name says what it is.
 func (r Racer) label() string {
-	if r.Kind == "" {
-		return r.Name
+	if r.Kind == "ghost" {
+		return r.Name + "’s ghost"
 	}
-	return r.Name + " (" + r.Kind + ")"
+	return r.Name
 }
 
 // LiveGame is a public race that is on now, its leader first.

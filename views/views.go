@@ -39,7 +39,10 @@ type NameForm struct {
 }
 
 // PracticeForm is the choice of a practice game. Resume is the path of one under way.
-type PracticeForm struct{ Level, Seed, Error, Resume string }
+type PracticeForm struct {
+	Level, Seed, Error, Resume string
+	Winnable                   bool
+}
 
 // RoomLinks are the addresses that a room's page needs. A spectator gets no Code or Invite.
 type RoomLinks struct {

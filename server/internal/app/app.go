@@ -6,6 +6,10 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/dealer"
+	"github.com/acesup/acesup/server/internal/quick"
+	"github.com/acesup/acesup/server/internal/review"
+
 	"github.com/acesup/acesup/server/internal/solo"
 
 	"github.com/acesup/acesup/server/internal/archive"
@@ -23,16 +27,23 @@ type Options struct {
 	Limits       limit.Limits
 	Timing       rooms.Timing
 	PingInterval time.Duration
+	PoolSize     int
 }
 
 // DefaultOptions are those of production.
 func DefaultOptions() Options {
-	return Options{Limits: limit.New(true), Timing: rooms.DefaultTiming, PingInterval: socket.DefaultPingInterval}
+	return Options{
+		Limits:       limit.New(true),
+		Timing:       rooms.DefaultTiming,
+		PingInterval: socket.DefaultPingInterval,
+		PoolSize:     dealer.DefaultPoolSize,
+	}
 }
 
 // App is one running node.
 type App struct {
 	http.Handler
+	deals   *dealer.Pool
 	hub     *rooms.Hub
 	sockets *socket.Server
 }
@@ -44,11 +55,13 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	}
 	registry := players.New(s)
 	games := archive.New(s, registry)
-	hub, err := rooms.NewHub(ctx, s, games, options.Timing)
+	deals := dealer.NewPool(ctx, options.PoolSize)
+	hub, err := rooms.NewHub(ctx, s, games, deals, options.Timing)
 	if err != nil {
+		deals.Close()
 		return nil, err
 	}
-	a := &App{hub: hub, sockets: socket.NewServer(hub, options.Limits.Messages, options.PingInterval)}
+	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(hub, options.Limits, options.PingInterval)}
 	a.Handler, err = web.New(web.Services{
 		Site:    options.Site,
 		Limits:  options.Limits,
@@ -57,6 +70,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 		Archive: games,
 		Hub:     hub,
 		Solo:    solo.New(s, hub, games),
+		Quick:   quick.New(s, hub),
+		Reviews: review.NewDesk(),
 		Sockets: a.sockets,
 	})
 	if err != nil {
@@ -70,4 +85,5 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 func (a *App) Close() {
 	a.hub.Close()
 	a.sockets.Close()
+	a.deals.Close()
 }

@@ -132,7 +132,9 @@ func (a *Archive) Report(ctx context.Context, game *race.Race) (protocol.Game, e
 	var taken []string
 	for i, racer := range game.Racers {
 		name := names[racer.Person()]
-		if name == "" {
+		if racer.Kind == race.BotKind {
+			name = race.BotName(racer.ID)
+		} else if name == "" {
 			name, report.Players[i].ID = Anonymous, fmt.Sprint("anonymous-", i+1)
 		}
 		if racer.Kind == "" {

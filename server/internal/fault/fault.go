@@ -18,6 +18,7 @@ const (
 	Forbidden       Code = "forbidden"
 	Full            Code = "full"
 	IllegalMove     Code = "illegal_move"
+	Locked          Code = "locked"
 	MoveLimit       Code = "move_limit"
 	NotFound        Code = "not_found"
 	OutOfOrder      Code = "out_of_order"

@@ -15,10 +15,11 @@ const forgetInterval = time.Minute
 
 // Limits are counted by each process. Those by address leave room for a school behind one router.
 type Limits struct {
-	Requests *Rate // by address: pages, API calls and new sockets
-	Players  *Rate // by address
-	Rooms    *Rate // by address
-	Messages *Rate // by player, or by socket for an anonymous spectator
+	Requests  *Rate // by address: pages, API calls and new sockets
+	Players   *Rate // by address
+	Rooms     *Rate // by address
+	Messages  *Rate // by player, or by socket for an anonymous spectator
+	Reactions *Rate // by player
 }
 
 // New returns the standard limits, or ones that allow everything.
@@ -27,10 +28,11 @@ func New(enabled bool) Limits {
 		return Limits{}
 	}
 	return Limits{
-		Requests: NewRate("requests", 100, 2000),
-		Players:  NewRate("new players", 2, 300),
-		Rooms:    NewRate("new rooms", 2, 200),
-		Messages: NewRate("messages", 50, 300),
+		Requests:  NewRate("requests", 100, 2000),
+		Players:   NewRate("new players", 2, 300),
+		Rooms:     NewRate("new rooms", 2, 200),
+		Messages:  NewRate("messages", 50, 300),
+		Reactions: NewRate("reactions", 1, 3),
 	}
 }
 

@@ -28,7 +28,13 @@ type Room struct {
 	Fair       bool         `json:"fair"`
 	Public     bool         `json:"public"`
 	KnownDeal  bool         `json:"known_deal"`
+	Winnable   bool         `json:"winnable"`
+	Relaxed    bool         `json:"relaxed"`
+	Locked     bool         `json:"locked"`
+	Quick      bool         `json:"quick,omitzero"`
+	Champion   string       `json:"champion,omitzero"`
 	Now        int64        `json:"now"`
+	StartsBy   int64        `json:"starts_by,omitzero"`
 	StartsAt   int64        `json:"starts_at,omitzero"`
 	EndsAt     int64        `json:"ends_at,omitzero"`
 	Players    []Player     `json:"players"`
@@ -45,6 +51,9 @@ type Settings struct {
 	Countdown int          `json:"countdown"`
 	TimeLimit int          `json:"time_limit"`
 	KnownDeal bool         `json:"known_deal"`
+	Winnable  bool         `json:"winnable"`
+	Relaxed   bool         `json:"relaxed"`
+	FirstTo   int          `json:"first_to"`
 }
 
 // Standing is a player's count and status, and when that count was first reached.
@@ -66,6 +75,7 @@ type Player struct {
 	Place     int    `json:"place,omitzero"`
 	Connected bool   `json:"connected"`
 	Ready     bool   `json:"ready"`
+	Wins      int    `json:"wins"`
 }
 
 // Progress carries the standings that changed.
@@ -88,6 +98,24 @@ type Board struct {
 	Undoable int              `json:"undoable"`
 	Redo     engine.Move      `json:"redo,omitzero"`
 	Held     bool             `json:"held,omitzero"`
+	// Chance is that of the coach winning from here on a random shuffle of the unseen cards.
+	Chance *float64 `json:"chance,omitzero"`
+}
+
+// Hint is the coach's move for the board after N moves.
+type Hint struct {
+	Type   string      `json:"type"`
+	Race   int         `json:"race"`
+	N      int         `json:"n"`
+	Move   engine.Move `json:"move"`
+	Reason string      `json:"reason"`
+}
+
+// Reaction passes on a player's emoji.
+type Reaction struct {
+	Type   string `json:"type"`
+	Player string `json:"player"`
+	Emoji  string `json:"emoji"`
 }
 
 // Error refuses a message. N is set when that was a move.
@@ -118,6 +146,8 @@ type Game struct {
 	Seed       string       `json:"seed,omitzero"`
 	Commitment string       `json:"commitment"`
 	KnownDeal  bool         `json:"known_deal"`
+	Winnable   bool         `json:"winnable"`
+	Relaxed    bool         `json:"relaxed"`
 	StartsAt   int64        `json:"starts_at"`
 	TimeLimit  int          `json:"time_limit"`
 	// Rows holds the cards as far as anyone was dealt them.

@@ -9,7 +9,7 @@ func (r *Room) configure(event Event) (func(), error) {
 	if event.Player != r.Host {
 		return nil, onlyHost("change the settings")
 	}
-	if r.Mode.isFixed() {
+	if r.Mode.isFixed() || r.IsQuickMatch() {
 		return nil, fault.New(fault.Forbidden, "this game’s settings cannot be changed")
 	}
 	next, err := r.Next.With(event.Change)
@@ -19,7 +19,20 @@ func (r *Room) configure(event Event) (func(), error) {
 	if next == r.Next {
 		return nil, ErrNoChange
 	}
-	return func() { r.Next = next }, nil
+	return func() { r.adopt(next) }, nil
+}
+
+// adopt begins a new series if its length changes.
+func (r *Room) adopt(next Settings) {
+	if next.FirstTo != r.Next.FirstTo {
+		r.Series = Series{}
+	}
+	r.Next = next
+}
+
+// IsStartedBy reports whether a start would begin a race, and not just mark someone ready.
+func (r *Room) IsStartedBy(event Event) bool {
+	return event.ByRoom || event.Player == r.Host && (!r.IsQuickMatch() || r.Phase != Lobby)
 }
 
 func (r *Room) start(event Event) (func(), error) {
@@ -28,7 +41,7 @@ func (r *Room) start(event Event) (func(), error) {
 		return nil, ErrNoChange
 	case event.Race > r.Race.Number+1:
 		return nil, fault.New(fault.StaleRace, "the next race is number %d, not %d", r.Race.Number+1, event.Race)
-	case event.Player != r.Host:
+	case !r.IsStartedBy(event):
 		return r.markReady(event.Player)
 	case r.Mode.isFixed():
 		return r.startOnce(event)
@@ -46,7 +59,7 @@ func (r *Room) start(event Event) (func(), error) {
 			}
 			r.finish()
 		}
-		r.Next = settings
+		r.adopt(settings)
 		r.begin(event)
 	}, nil
 }
@@ -80,6 +93,9 @@ func (r *Room) begin(event Event) {
 		Day:       r.Day,
 		Level:     r.Next.Level,
 		Seed:      event.Seed,
+		Winnable:  event.Winnable || r.Mode == Daily,
+		Relaxed:   r.Next.Relaxed,
+		opening:   event.Opening,
 		StartsAt:  r.Now.Add(r.Next.Countdown),
 		TimeLimit: r.Next.TimeLimit,
 	}
@@ -87,8 +103,16 @@ func (r *Room) begin(event Event) {
 		r.Race.Seed, r.Race.KnownDeal = r.Next.Seed, r.Next.isKnown(r.Mode)
 		r.Next.Seed = engine.Seed{}
 	}
+	if r.Next.Relaxed {
+		r.Race.TimeLimit = max(r.Next.TimeLimit, relaxedTimeLimit)
+	}
+	if r.Series.Champion != "" {
+		r.Series = Series{}
+	}
 	for _, seat := range r.Seats {
-		seat.Ready = false
+		if seat.Ready = false; seat.Kind == BotKind {
+			seat.Script = event.Scripts[seat.ID]
+		}
 	}
 	r.Owner = r.Host
 	r.enter(Countdown)
@@ -152,24 +176,6 @@ func (r *Room) move(event Event) (func(), error) {
 		return nil, fault.New(fault.IllegalMove, "%v", err)
 	}
 	return func() { racer.play(TimedMove{event.Move, r.elapsed()}) }, nil
-}
-
-// restart is stored as that many undos, so that a game's moves stay plain notation.
-func (r *Room) restart(event Event) (func(), error) {
-	racer, err := r.racerOf(event)
-	switch {
-	case err != nil:
-		return nil, err
-	case r.Mode != Practice:
-		return nil, fault.New(fault.Forbidden, "only a practice game can be restarted")
-	case event.N != len(racer.Moves)+1 || !racer.isPlaying():
-		return nil, ErrNoChange
-	}
-	return func() {
-		for range racer.history.Undoable() {
-			racer.play(TimedMove{undo, r.elapsed()})
-		}
-	}, nil
 }
 
 func (r *Room) resign(event Event) (func(), error) {

@@ -15,18 +15,23 @@ type Kind string
 
 // The kinds of event.
 const (
-	Snapshot   Kind = "snapshot"   // Room: the whole state, which begins every log
-	Ticked     Kind = "ticked"     // nothing: its stamp shows that a deadline has passed
-	Joined     Kind = "joined"     // Player, Name, Node
-	Left       Kind = "left"       // Player, Node
-	Watched    Kind = "watched"    // Node, N: how many spectators that node has
-	Configured Kind = "configured" // Player, Change
-	Started    Kind = "started"    // Player, Race, Game, Seed, Change; from a guest it marks ready
-	Moved      Kind = "moved"      // Player, Race, N, Move
-	Restarted  Kind = "restarted"  // Player, Race, N: in practice, undo every move
-	Resigned   Kind = "resigned"   // Player, Race
-	Ended      Kind = "ended"      // Player, Race: the host stops waiting for absent racers
-	Removed    Kind = "removed"    // Player, Target
+	Snapshot   Kind = "snapshot"    // Room: the whole state, which begins every log
+	Ticked     Kind = "ticked"      // nothing: its stamp shows that a deadline has passed
+	Joined     Kind = "joined"      // Player, Name, Node
+	Left       Kind = "left"        // Player, Node
+	Watched    Kind = "watched"     // Node, N: how many spectators that node has
+	Configured Kind = "configured"  // Player, Change
+	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Scripts, Opening, Change; from a guest it marks ready
+	Moved      Kind = "moved"       // Player, Race, N, Move
+	Restarted  Kind = "restarted"   // Player, Race, N: in practice, undo every move
+	Hinted     Kind = "hinted"      // Player, Race: in practice, a hint was asked for
+	Resigned   Kind = "resigned"    // Player, Race
+	Ended      Kind = "ended"       // Player, Race: the host stops waiting for absent racers
+	Removed    Kind = "removed"     // Player, Target
+	BotAdded   Kind = "bot_added"   // Player, Name: the strength as typed, Target: the bot's ID
+	Locked     Kind = "locked"      // Player, Locked
+	HandedOver Kind = "handed_over" // Player, Target
+	Reacted    Kind = "reacted"     // Player, Name: one of the Reactions
 )
 
 // Event is one entry of a room's log.
@@ -43,7 +48,19 @@ type Event struct {
 	Seed   engine.Seed `json:"seed,omitzero"`
 	Change Change      `json:"change,omitzero"`
 	Room   *Room       `json:"room,omitzero"`
+
+	// ByRoom is set in place of Player when a self-starting room acts for itself.
+	ByRoom   bool `json:"by_room,omitzero"`
+	Locked   bool `json:"locked,omitzero"`
+	Winnable bool `json:"winnable,omitzero"`
+	// Scripts holds the bots' games by ID.
+	Scripts map[string]*Script `json:"scripts,omitempty"`
+	// Opening holds moves that a practice game begins with.
+	Opening []engine.Move `json:"opening,omitempty"`
 }
+
+// Reactions are all that players can say to each other.
+var Reactions = []string{"👏", "😂", "😱", "🔥", "🤔", "🤝"}
 
 // ErrNoChange is the verdict on a harmless event, such as one that came twice or too late to matter.
 var ErrNoChange = errors.New("the event changes nothing")

@@ -1,7 +1,6 @@
 package race
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -15,16 +14,22 @@ import (
 // It holds no names, so renaming or deleting a player touches only their own record.
 type Race struct {
 	// ID is random, and names the record.
-	ID        string        `json:"id,omitzero"`
-	Number    int           `json:"number"`
-	Mode      Mode          `json:"mode,omitzero"`
-	Day       Day           `json:"day,omitzero"`
-	Level     engine.Level  `json:"level"`
-	Seed      engine.Seed   `json:"seed,omitzero"`
-	KnownDeal bool          `json:"known_deal,omitzero"`
+	ID        string       `json:"id,omitzero"`
+	Number    int          `json:"number"`
+	Mode      Mode         `json:"mode,omitzero"`
+	Day       Day          `json:"day,omitzero"`
+	Level     engine.Level `json:"level"`
+	Seed      engine.Seed  `json:"seed,omitzero"`
+	KnownDeal bool         `json:"known_deal,omitzero"`
+	// Winnable means that the coach won the deal without seeing the stock.
+	Winnable  bool          `json:"winnable,omitzero"`
+	Relaxed   bool          `json:"relaxed,omitzero"`
 	StartsAt  time.Time     `json:"starts_at,omitzero"`
 	TimeLimit time.Duration `json:"time_limit,omitzero"`
 	Racers    []*Racer      `json:"racers,omitzero"`
+
+	// opening is not stored: practice has no countdown, so it is played as soon as it is set.
+	opening []engine.Move
 }
 
 // EndsAt is when the time limit runs out.
@@ -66,14 +71,14 @@ func (r *Race) IsSealed(now time.Time) bool { return r.Mode == Daily && now.Befo
 // IsRanked reports whether this is a daily that was started on its date.
 func (r *Race) IsRanked() bool { return r.Mode == Daily && DayOf(r.StartsAt) == r.Day }
 
-// IsAssisted reports whether the racer may have known cards before they were dealt.
-func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.undidADeal }
+// IsAssisted reports whether the racer had a hint, or may have known cards before they were dealt.
+func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.undidADeal || racer.Hinted }
 
 func (r *Race) givePlaces() {
 	for _, racer := range r.Racers {
 		racer.Place = 1
 		for _, other := range r.Racers {
-			if cmp.Or(cmp.Compare(other.Left(), racer.Left()), cmp.Compare(other.Time(), racer.Time())) < 0 {
+			if other.Left() < racer.Left() || other.Left() == racer.Left() && other.Time() < racer.Time() && !r.Relaxed {
 				racer.Place++
 			}
 		}
@@ -96,7 +101,7 @@ func (r *Race) UnmarshalJSON(data []byte) error {
 			}
 			racer.play(timed)
 		}
-		racer.Status, racer.StoppedAt, racer.Place = was.Status, was.StoppedAt, was.Place
+		racer.Status, racer.StoppedAt, racer.Place, racer.Hinted = was.Status, was.StoppedAt, was.Place, was.Hinted
 	}
 	return nil
 }

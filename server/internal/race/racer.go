@@ -41,6 +41,7 @@ type Racer struct {
 	Status    Status        `json:"status"`
 	StoppedAt time.Duration `json:"stopped_at,omitzero"`
 	Place     int           `json:"place,omitzero"`
+	Hinted    bool          `json:"hinted,omitzero"`
 
 	history *engine.History
 	script  *Script
@@ -73,6 +74,9 @@ func newRacer(player string, kind ScriptKind, history *engine.History) *Racer {
 		beforeDeal:   map[int]moment{},
 	}
 }
+
+// Position is the racer's table.
+func (r *Racer) Position() engine.Position { return r.history.Position() }
 
 // Left is the number of cards still to clear.
 func (r *Racer) Left() int { return r.history.Position().Left() }

@@ -16,6 +16,8 @@ func (r *Race) Report(now time.Time) protocol.Game {
 		Level:      r.Level,
 		Commitment: r.Commitment(),
 		KnownDeal:  r.KnownDeal,
+		Winnable:   r.Winnable,
+		Relaxed:    r.Relaxed,
 		StartsAt:   r.StartsAt.UnixMilli(),
 		TimeLimit:  int(r.TimeLimit.Seconds()),
 	}

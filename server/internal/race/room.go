@@ -27,6 +27,10 @@ type Room struct {
 	Day    Day  `json:"day,omitzero"`
 	Public bool `json:"public"`
 	Fair   bool `json:"fair"`
+	// Locked keeps newcomers from taking a seat.
+	Locked bool `json:"locked,omitzero"`
+	// SelfStarting rooms begin their first race without being asked.
+	SelfStarting bool `json:"self_starting,omitzero"`
 
 	// Host starts races. While Owner is away someone stands in; Owner gets the role back
 	// on returning, unless the stand-in has started a race meanwhile.
@@ -37,8 +41,9 @@ type Room struct {
 	// Crowds holds the spectators by node.
 	Crowds map[string]Crowd `json:"crowds,omitempty"`
 
-	Next  Settings `json:"next"`
-	Phase Phase    `json:"phase"`
+	Series Series   `json:"series,omitzero"`
+	Next   Settings `json:"next"`
+	Phase  Phase    `json:"phase"`
 	// Race is the latest race. Its Number is 0 before the first start.
 	Race *Race `json:"race"`
 	// Now is the stamp of the latest event: the only clock that a room has.
@@ -63,7 +68,7 @@ func NewRoom(mode Mode, owner, name string, next Settings, now time.Time) *Room 
 }
 
 // quietKinds leave the phase, seats and settings as they are.
-var quietKinds = []Kind{Moved, Restarted, Ticked, Watched}
+var quietKinds = []Kind{Moved, Restarted, Hinted, Reacted, Ticked, Watched}
 
 // Revision grows whenever the phase, seats or settings change. Moves alone leave it as it is.
 func (r *Room) Revision() int { return r.revision }
@@ -124,6 +129,16 @@ func (r *Room) judge(event Event) (effect func(), err error) {
 		return r.move(event)
 	case Restarted:
 		return r.restart(event)
+	case Hinted:
+		return r.hint(event)
+	case BotAdded:
+		return r.addBot(event)
+	case Locked:
+		return r.lock(event)
+	case HandedOver:
+		return r.handOver(event)
+	case Reacted:
+		return r.react(event)
 	case Resigned:
 		return r.resign(event)
 	case Ended:

@@ -26,7 +26,10 @@ func (r *Room) Deadline() (time.Time, bool) {
 			}
 		}
 	}
-	if heir, at := r.handOver(); heir != nil {
+	if heir, at := r.standIn(); heir != nil {
+		deadlines = append(deadlines, at)
+	}
+	if at, _, ok := r.SelfStart(); ok {
 		deadlines = append(deadlines, at)
 	}
 	if len(deadlines) == 0 {
@@ -49,7 +52,7 @@ func (r *Room) advance() {
 			r.finish()
 		}
 	}
-	if heir, at := r.handOver(); heir != nil && r.reached(at) {
+	if heir, at := r.standIn(); heir != nil && r.reached(at) {
 		r.Host = heir.ID
 		r.revision++
 	}
@@ -65,7 +68,7 @@ func (r *Room) nextChange(racer *Racer) (time.Duration, bool) {
 	case r.isWarned(racer):
 		return racer.lastProgress + stallLimit, true
 	}
-	return racer.lastProgress + stallWarning, r.Public
+	return racer.lastProgress + stallWarning, r.timesOutStalls()
 }
 
 func (r *Room) advanceRacers() {
@@ -78,8 +81,10 @@ func (r *Room) advanceRacers() {
 	}
 }
 
+func (r *Room) timesOutStalls() bool { return r.Public && !r.Race.Relaxed }
+
 func (r *Room) isWarned(racer *Racer) bool {
-	return r.Public && racer.isPersonPlaying() && r.elapsed() >= racer.lastProgress+stallWarning
+	return r.timesOutStalls() && racer.isPersonPlaying() && r.elapsed() >= racer.lastProgress+stallWarning
 }
 
 func (r *Room) reached(moment time.Time) bool { return !r.Now.Before(moment) }
@@ -95,7 +100,9 @@ func (r *Room) dealIn() {
 	r.Seats = slices.DeleteFunc(r.Seats, r.isSpare)
 	for _, seat := range r.Seats {
 		if seat.Connected() || seat.Script != nil || r.Mode != Friends {
-			r.Race.add(seat.ID, seat.Script.kind()).script = seat.Script
+			racer := r.Race.add(seat.ID, seat.Kind)
+			racer.script = seat.Script
+			racer.playOpening(r.Race.opening)
 		}
 	}
 	if find(r.Race.Racers, (*Racer).isPersonPlaying) == nil {
@@ -119,6 +126,9 @@ func (r *Room) finish() {
 		}
 	}
 	r.Race.givePlaces()
+	if r.Mode == Friends {
+		r.Series.score(r.Race, r.Next.FirstTo)
+	}
 	r.finished = append(r.finished, r.Race)
 	r.enter(Finished)
 }

@@ -8,31 +8,26 @@ import (
 // ScriptKind says what a racer that is no person is.
 type ScriptKind string
 
-// GhostKind replays a person's recorded game.
-const GhostKind ScriptKind = "ghost"
+// A ghost replays a person's recorded game, and a bot one that the coach played.
+const (
+	GhostKind ScriptKind = "ghost"
+	BotKind   ScriptKind = "bot"
+)
 
 const ghostPrefix = "ghost-"
 
 // Script is a game fixed in advance, which the room's clock reveals move by move.
 // It is in the log, so it needs no node to stay alive.
 type Script struct {
-	Kind  ScriptKind  `json:"kind"`
 	Moves []TimedMove `json:"moves"`
 	// StopsAt is when the racer gives up, if the moves do not win.
 	StopsAt time.Duration `json:"stops_at"`
 }
 
-func (s *Script) kind() ScriptKind {
-	if s == nil {
-		return ""
-	}
-	return s.Kind
-}
-
 // AddGhost seats a recorded game as a rival.
 func (r *Room) AddGhost(of *Racer, name string) {
-	script := &Script{Kind: GhostKind, Moves: of.Moves, StopsAt: of.StoppedAt}
-	r.Seats = append(r.Seats, &Seat{ID: ghostPrefix + of.ID, Name: name, Script: script})
+	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
+	r.Seats = append(r.Seats, &Seat{ID: ghostPrefix + of.ID, Name: name, Kind: GhostKind, Script: script})
 }
 
 // Person returns the ID of the player who made the racer's moves.

@@ -2,6 +2,7 @@ package race
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/acesup/acesup/server/internal/fault"
@@ -13,8 +14,6 @@ const (
 	MaxSeats = 50
 	// Grace is how long a player may be away, say to reload, before the room acts without them.
 	Grace = 5 * time.Second
-
-	maxBanned = 200
 )
 
 // ErrRemoved is the answer to a player whom the host has removed.
@@ -29,8 +28,9 @@ type Seat struct {
 	// Nodes holds each server process on which the player has a socket, and since when.
 	Nodes     map[string]time.Time `json:"nodes,omitempty"`
 	AwaySince time.Time            `json:"away_since,omitzero"`
-	// Script is set for a ghost, who has no socket and is always dealt in.
-	Script *Script `json:"script,omitzero"`
+	// Kind is empty for a person. Anyone else has no socket, and plays their Script.
+	Kind   ScriptKind `json:"kind,omitzero"`
+	Script *Script    `json:"script,omitzero"`
 }
 
 // Connected reports whether the player has a socket on any node.
@@ -71,6 +71,9 @@ func (r *Room) join(event Event) (func(), error) {
 	if r.Mode != Friends {
 		return nil, fault.New(fault.Full, "this is someone else’s own game, but you can watch it")
 	}
+	if r.Locked {
+		return nil, fault.New(fault.Locked, "the host has locked this room, but you can still watch")
+	}
 	var vacated *Seat
 	if len(r.Seats) >= MaxSeats {
 		if vacated = find(r.Seats, r.isSpare); vacated == nil {
@@ -97,7 +100,7 @@ func (r *Room) connect(seat *Seat, name, node string) {
 // isSpare reports whether a seat can be given up: its player is away and nothing waits on them.
 func (r *Room) isSpare(seat *Seat) bool {
 	inRace := r.Phase == Racing && r.Race.Racer(seat.ID) != nil
-	return seat.Script == nil && !seat.Connected() && !inRace && seat.ID != r.Host && seat.ID != r.Owner
+	return seat.Kind == "" && !r.Locked && !seat.Connected() && !inRace && seat.ID != r.Host && seat.ID != r.Owner
 }
 
 func (r *Room) distinctName(player, name string) string {
@@ -122,33 +125,9 @@ func (r *Room) leave(event Event) (func(), error) {
 	}, nil
 }
 
-func (r *Room) remove(event Event) (func(), error) {
-	switch {
-	case event.Player != r.Host:
-		return nil, onlyHost("remove a player")
-	case event.Target == r.Host || event.Target == r.Owner:
-		return nil, fault.New(fault.Forbidden, "the room's host cannot be removed")
-	case r.Seat(event.Target) == nil, r.Mode != Friends:
-		return nil, ErrNoChange
+func (r *Room) react(event Event) (func(), error) {
+	if !slices.Contains(Reactions, event.Name) {
+		return nil, fault.New(fault.BadRequest, "a reaction is one of %s", strings.Join(Reactions, " "))
 	}
-	return func() {
-		r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return seat.ID == event.Target })
-		r.Banned = append(r.Banned[max(0, len(r.Banned)+1-maxBanned):], event.Target)
-		if racer := r.Race.Racer(event.Target); racer.isPlaying() {
-			racer.giveUp(Resignation, r.elapsed())
-		}
-	}, nil
-}
-
-// handOver returns who will stand in for an absent host and when, or nil if no one will.
-func (r *Room) handOver() (*Seat, time.Time) {
-	host := r.Seat(r.Host)
-	if host.Connected() {
-		return nil, time.Time{}
-	}
-	return find(r.Seats, (*Seat).Connected), host.AwaySince.Add(Grace)
-}
-
-func onlyHost(action string) error {
-	return fault.New(fault.Forbidden, "only the host can %s", action)
+	return func() {}, nil
 }

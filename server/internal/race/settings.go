@@ -1,6 +1,8 @@
 package race
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/acesup/acesup/engine"
@@ -10,6 +12,9 @@ import (
 const (
 	maxCountdownSeconds = 60
 	maxTimeLimitSeconds = 2 * 60 * 60
+	maxFirstTo          = 25
+	// A relaxed race has no time limit to speak of, but must end some day to be recorded.
+	relaxedTimeLimit = 24 * time.Hour
 )
 
 // Settings describe a room's next race.
@@ -19,11 +24,17 @@ type Settings struct {
 	TimeLimit time.Duration `json:"time_limit"`
 	// Seed is one that the host typed, or that of a daily or ghost. It is used for one race.
 	Seed engine.Seed `json:"seed,omitzero"`
+	// Winnable asks for a deal that the coach wins. A Seed overrides it.
+	Winnable bool `json:"winnable,omitzero"`
+	// Relaxed means that speed breaks no tie, and no one is timed out for thinking.
+	Relaxed bool `json:"relaxed,omitzero"`
+	// FirstTo is the number of wins that takes the series, or 0 for a series without end.
+	FirstTo int `json:"first_to,omitzero"`
 }
 
 // DefaultSettings are those of a room whose host chose nothing.
 func DefaultSettings() Settings {
-	return Settings{Level: engine.Easy, Countdown: 3 * time.Second, TimeLimit: 5 * time.Minute}
+	return Settings{Level: engine.Easy, Countdown: 3 * time.Second, TimeLimit: 5 * time.Minute, Winnable: true}
 }
 
 func (s Settings) hasSeed() bool { return s.Seed != engine.Seed{} }
@@ -38,6 +49,9 @@ type Change struct {
 	Countdown *int    `json:"countdown,omitzero"`
 	TimeLimit *int    `json:"time_limit,omitzero"`
 	Seed      *string `json:"seed,omitzero"`
+	Winnable  *bool   `json:"winnable,omitzero"`
+	Relaxed   *bool   `json:"relaxed,omitzero"`
+	FirstTo   *int    `json:"first_to,omitzero"`
 }
 
 // With returns the changed settings, or names the first value that is wrong.
@@ -56,6 +70,10 @@ func (s Settings) With(change Change) (Settings, error) {
 		if s.Seed = (engine.Seed{}); *change.Seed != "" {
 			s.Seed, err = engine.ParseSeed(*change.Seed)
 		}
+	}
+	s.Winnable, s.Relaxed = *cmp.Or(change.Winnable, &s.Winnable), *cmp.Or(change.Relaxed, &s.Relaxed)
+	if s.FirstTo = *cmp.Or(change.FirstTo, &s.FirstTo); s.FirstTo < 0 || s.FirstTo > maxFirstTo {
+		err = fmt.Errorf("a series is first to at most %d wins, or 0 for no end", maxFirstTo)
 	}
 	if err != nil {
 		return Settings{}, fault.New(fault.BadRequest, "%v", err)

@@ -1,8 +1,11 @@
 package race
 
 import (
+	"math"
 	"slices"
 	"time"
+
+	"github.com/acesup/acesup/engine/coach"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/protocol"
@@ -20,6 +23,9 @@ func (r *Room) View(now time.Time) protocol.Room {
 		Countdown: int(r.Next.Countdown.Seconds()),
 		TimeLimit: int(r.Next.TimeLimit.Seconds()),
 		KnownDeal: r.Next.isKnown(r.Mode),
+		Winnable:  r.Next.Winnable,
+		Relaxed:   r.Next.Relaxed,
+		FirstTo:   r.Next.FirstTo,
 	}
 	view := protocol.Room{
 		Type:      "room",
@@ -30,6 +36,11 @@ func (r *Room) View(now time.Time) protocol.Room {
 		Host:      r.Host,
 		Level:     next.Level,
 		KnownDeal: next.KnownDeal,
+		Winnable:  next.Winnable && !next.KnownDeal,
+		Relaxed:   next.Relaxed,
+		Locked:    r.Locked,
+		Quick:     r.IsQuickMatch(),
+		Champion:  r.Series.Champion,
 		Fair:      r.Fair,
 		Public:    r.Public,
 		Next:      next,
@@ -37,7 +48,11 @@ func (r *Room) View(now time.Time) protocol.Room {
 	}
 	if r.Phase != Lobby {
 		view.Level, view.KnownDeal, view.Commitment = r.Race.Level, r.Race.KnownDeal, r.Race.Commitment()
+		view.Winnable, view.Relaxed = r.Race.Winnable, r.Race.Relaxed
 		view.StartsAt, view.EndsAt = r.Race.StartsAt.UnixMilli(), r.Race.EndsAt().UnixMilli()
+	}
+	if at, _, ok := r.SelfStart(); ok {
+		view.StartsBy = at.UnixMilli()
 	}
 	if r.Phase == Finished {
 		view.Game = r.Race.ID
@@ -58,8 +73,9 @@ func (r *Room) playerView(seat *Seat) protocol.Player {
 	player := protocol.Player{
 		Standing:  protocol.Standing{ID: seat.ID, Left: StartingCount, Status: string(Waiting)},
 		Name:      seat.Name,
-		Kind:      string(seat.Script.kind()),
-		Connected: seat.Connected() || seat.Script != nil,
+		Kind:      string(seat.Kind),
+		Connected: seat.Connected() || seat.Kind != "",
+		Wins:      r.Series.Wins[seat.ID],
 		Ready:     seat.Ready,
 	}
 	if racer := r.Race.Racer(seat.ID); racer != nil {
@@ -90,13 +106,14 @@ func (r *Race) standingOf(racer *Racer) protocol.Standing {
 // Sight is one board as far as some viewer may see it. Sights are comparable, and
 // differ whenever their boards do.
 type Sight struct {
-	race     int
-	player   string
-	shown    moment
-	status   Status
-	undoable int
-	redo     engine.Move
-	held     bool
+	race       int
+	player     string
+	shown      moment
+	status     Status
+	undoable   int
+	redo       engine.Move
+	held       bool
+	withChance bool
 }
 
 // Player is whose board it is.
@@ -105,7 +122,12 @@ func (s Sight) Player() string { return s.player }
 // Board is the sight as it is sent.
 func (s Sight) Board() protocol.Board {
 	position := s.shown.position
+	var chance *float64
+	if s.withChance {
+		chance = new(math.Round(1000*coach.Chance(position)) / 1000)
+	}
 	return protocol.Board{
+		Chance:   chance,
 		Type:     "board",
 		Race:     s.race,
 		Player:   s.player,
@@ -131,7 +153,8 @@ type Viewpoint struct {
 }
 
 // Sights returns the boards that a viewer may see: first their own, then those of the
-// others unless the viewer is still playing.
+// others unless the viewer is still playing. Only the others' carry a win chance, and in a
+// fair room not until the race is over.
 func (r *Room) Sights(viewer Viewpoint) []Sight {
 	if viewer.CountsOnly {
 		return nil
@@ -147,7 +170,9 @@ func (r *Room) Sights(viewer Viewpoint) []Sight {
 	horizon := r.horizon()
 	for _, racer := range r.Race.Racers {
 		if racer != own && (len(r.Race.Racers) <= MaxFollowed || slices.Contains(viewer.Followed, racer.ID)) {
-			sights = append(sights, r.sightOf(racer, horizon))
+			sight := r.sightOf(racer, horizon)
+			sight.withChance = !r.Fair || r.Phase == Finished
+			sights = append(sights, sight)
 		}
 	}
 	return sights

@@ -65,6 +65,14 @@ func (r *room) announce() {
 	}
 }
 
+// passOn sends every viewer a reaction. The caller holds mu.
+func (r *room) passOn(reaction protocol.Reaction) {
+	message := protocol.Encode(reaction)
+	for viewer := range r.viewers {
+		viewer.outlet.Send("reaction"+reaction.Player, message)
+	}
+}
+
 // announceAfresh tells every viewer everything. The caller holds mu.
 func (r *room) announceAfresh() {
 	r.toldRevision, r.toldAudience = r.state.Revision(), r.state.Audience()

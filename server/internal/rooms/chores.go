@@ -65,7 +65,7 @@ func (r *room) nudge() {
 func (r *room) tend(ctx context.Context) error {
 	r.tending.Lock()
 	defer r.tending.Unlock()
-	for _, chore := range []func(context.Context) error{r.tick, r.squarePresence, r.record, r.setAlarm, r.compact} {
+	for _, chore := range []func(context.Context) error{r.tick, r.squarePresence, r.selfStart, r.record, r.setAlarm, r.compact} {
 		if err := chore(ctx); err != nil && !errors.Is(err, ErrNoRoom) {
 			return err
 		}

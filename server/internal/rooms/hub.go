@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/dealer"
+
 	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -39,6 +41,7 @@ type Recorder interface {
 type Hub struct {
 	store    store.Store
 	recorder Recorder
+	deals    *dealer.Pool
 	timing   Timing
 	// node names this process in room logs. It is new at every start.
 	node   string
@@ -56,8 +59,8 @@ type Hub struct {
 }
 
 // NewHub announces this node in the store and starts its background work.
-func NewHub(ctx context.Context, s store.Store, recorder Recorder, timing Timing) (*Hub, error) {
-	h := &Hub{store: s, recorder: recorder, timing: timing, node: rand.Text()[:10], live: map[string]*room{}}
+func NewHub(ctx context.Context, s store.Store, recorder Recorder, deals *dealer.Pool, timing Timing) (*Hub, error) {
+	h := &Hub{store: s, recorder: recorder, deals: deals, timing: timing, node: rand.Text()[:10], live: map[string]*room{}}
 	if err := h.beat(ctx); err != nil {
 		return nil, err
 	}

@@ -66,10 +66,8 @@ func newRoom(hub *Hub, id string) *room {
 // commit stores an event and returns the fold's verdict on it. By then the viewers have been told.
 // A start of race 0 means the next race.
 func (r *room) commit(ctx context.Context, event race.Event) error {
-	if event.Kind == race.Started {
-		if err := r.prepareStart(&event); err != nil {
-			return err
-		}
+	if err := r.prepare(&event); err != nil {
+		return err
 	}
 	if r.check(event) != nil {
 		// The refusal may only mean that this node is behind.
@@ -77,6 +75,11 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 			return err
 		}
 		if err := r.check(event); err != nil {
+			return err
+		}
+	}
+	if event.Kind == race.Started {
+		if err := r.deal(&event); err != nil {
 			return err
 		}
 	}
@@ -179,8 +182,11 @@ func (r *room) fold(entry store.Entry) error {
 		return err
 	}
 	number := r.state.Race.Number
-	if refusal := r.state.Apply(event, entry.Stamp.Time()); refusal != nil && r.committing > 0 {
+	refusal := r.state.Apply(event, entry.Stamp.Time())
+	if refusal != nil && r.committing > 0 {
 		r.refusals[entry.Stamp] = refusal
+	} else if refusal == nil && event.Kind == race.Reacted {
+		r.passOn(protocol.Reaction{Type: "reaction", Player: event.Player, Emoji: event.Name})
 	}
 	r.head = entry.Stamp
 	if r.logLength++; event.Kind == race.Snapshot {

@@ -2,32 +2,86 @@ package rooms
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
+	"errors"
 	"math"
 	mathrand "math/rand/v2"
 	"strconv"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/engine/coach"
+	"github.com/acesup/acesup/server/internal/dealer"
 	"github.com/acesup/acesup/server/internal/race"
 )
 
 const gameIDLength = 16
 
-// SecretSeed draws a text seed of at least 128 random bits.
-func SecretSeed() (engine.Seed, error) { return engine.ParseSeed(rand.Text()) }
-
-// prepareStart adds the randomness that the fold cannot make for itself.
-func (r *room) prepareStart(event *race.Event) (err error) {
-	practice := false
+// prepare adds to an event what the fold cannot choose for itself.
+func (r *room) prepare(event *race.Event) (err error) {
 	r.inspect(func(state *race.Room) {
-		event.Race, practice = cmp.Or(event.Race, state.Race.Number+1), state.Mode == race.Practice
+		switch {
+		case event.Kind == race.Started:
+			event.Race = cmp.Or(event.Race, state.Race.Number+1)
+			event.Game, event.Seed = rand.Text()[:gameIDLength], dealer.SecretSeed()
+		case event.Kind == race.BotAdded && event.Target == "":
+			event.Target, err = state.NextBotID(event.Name)
+		}
 	})
-	event.Game = rand.Text()[:gameIDLength]
-	if practice {
+	return err
+}
+
+// deal gives a start that has passed its check a fitting deal, and the bots their games.
+func (r *room) deal(event *race.Event) (err error) {
+	var next race.Settings
+	var mode race.Mode
+	var bots map[string]coach.Strength
+	r.inspect(func(state *race.Room) {
+		if state.IsStartedBy(*event) {
+			mode, bots = state.Mode, state.Bots()
+			next, err = state.Next.With(event.Change)
+		}
+	})
+	if err != nil || mode != race.Friends && mode != race.Practice {
+		return err
+	}
+	// Named in the event, so that a change of settings on its way cannot put the bots' games on another deal.
+	event.Change.Level, event.Change.Seed = new(next.Level.String()), new(next.Seed.String())
+	switch {
+	case next.Seed != engine.Seed{}:
+		event.Seed = next.Seed
+	case next.Winnable:
+		event.Seed, event.Winnable = r.hub.deals.Draw(next.Level)
+	case mode == race.Practice:
 		// A practice seed is no secret, and a number is easy to pass on.
 		event.Seed, err = engine.ParseSeed(strconv.Itoa(1 + mathrand.IntN(math.MaxInt32)))
-	} else {
-		event.Seed, err = SecretSeed()
+	}
+	event.Scripts = map[string]*race.Script{}
+	for id, strength := range bots {
+		event.Scripts[id] = dealer.BotGame(event.Seed, next.Level, strength)
 	}
 	return err
+}
+
+// selfStart begins the race of a room that needs no host, with bots if no rival has come.
+// Every node that has the room open sends the same events, and the fold takes each once.
+func (r *room) selfStart(ctx context.Context) error {
+	var events []race.Event
+	r.inspect(func(state *race.Room) {
+		at, alone, ok := state.SelfStart()
+		if !ok || r.hub.Now().Before(at) {
+			return
+		}
+		if alone {
+			events = []race.Event{{Kind: race.BotAdded, Target: "bot-club-1"}, {Kind: race.BotAdded, Target: "bot-novice-1"}}
+		}
+		events = append(events, race.Event{Kind: race.Started, Race: state.Race.Number + 1})
+	})
+	for _, event := range events {
+		event.ByRoom = true
+		if err := r.commit(ctx, event); err != nil && !errors.Is(err, race.ErrNoChange) {
+			return err
+		}
+	}
+	return nil
 }

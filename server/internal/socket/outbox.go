@@ -24,6 +24,7 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 	fault.NotFound: 4004,
 	fault.Removed:  4003,
 	fault.Full:     4009,
+	fault.Locked:   4023,
 }
 
 type queued struct {

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -13,12 +14,15 @@ import (
 
 // request is any message from a client. Its Type says which other fields count.
 type request struct {
-	Type    string   `json:"type"`
-	Race    int      `json:"race"`
-	N       int      `json:"n"`
-	Move    string   `json:"move"`
-	Player  string   `json:"player"`
-	Follows []string `json:"ids"`
+	Type     string   `json:"type"`
+	Race     int      `json:"race"`
+	N        int      `json:"n"`
+	Move     string   `json:"move"`
+	Player   string   `json:"player"`
+	Follows  []string `json:"ids"`
+	Strength string   `json:"strength"`
+	Locked   *bool    `json:"locked"`
+	Emoji    string   `json:"emoji"`
 	race.Change
 }
 
@@ -34,7 +38,7 @@ type session struct {
 
 func (s *session) handle(ctx context.Context, message []byte) {
 	req, err := parse(message)
-	if tooFast := s.server.messages.Take(s.limitKey); tooFast != nil {
+	if tooFast := s.server.limits.Messages.Take(s.limitKey); tooFast != nil {
 		err = tooFast
 	}
 	if err == nil {
@@ -89,6 +93,19 @@ func (s *session) obey(ctx context.Context, req request) error {
 		return s.viewer.Act(ctx, race.Event{Kind: race.Configured, Change: req.Change})
 	case "remove":
 		return s.viewer.Act(ctx, race.Event{Kind: race.Removed, Target: req.Player})
+	case "add_bot":
+		return s.viewer.Act(ctx, race.Event{Kind: race.BotAdded, Name: cmp.Or(req.Strength, "club")})
+	case "lock":
+		return s.viewer.Act(ctx, race.Event{Kind: race.Locked, Locked: req.Locked == nil || *req.Locked})
+	case "hand_over":
+		return s.viewer.Act(ctx, race.Event{Kind: race.HandedOver, Target: req.Player})
+	case "react":
+		if err := s.server.limits.Reactions.Take(s.limitKey); err != nil {
+			return err
+		}
+		return s.viewer.Act(ctx, race.Event{Kind: race.Reacted, Name: req.Emoji})
+	case "hint":
+		return s.viewer.Hint(ctx, req.Race)
 	case "follow":
 		return s.viewer.Follow(req.Follows)
 	case "sync":

@@ -29,7 +29,7 @@ const (
 // Server runs accepted sockets until they end or it is closed.
 type Server struct {
 	hub          *rooms.Hub
-	messages     *limit.Rate
+	limits       limit.Limits
 	pingInterval time.Duration
 
 	mu      sync.Mutex
@@ -39,8 +39,8 @@ type Server struct {
 }
 
 // NewServer returns a server for a hub's rooms.
-func NewServer(hub *rooms.Hub, messages *limit.Rate, pingInterval time.Duration) *Server {
-	s := &Server{hub: hub, messages: messages, pingInterval: pingInterval}
+func NewServer(hub *rooms.Hub, limits limit.Limits, pingInterval time.Duration) *Server {
+	s := &Server{hub: hub, limits: limits, pingInterval: pingInterval}
 	s.running, s.stop = context.WithCancel(context.Background())
 	return s
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/dealer"
+
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
@@ -58,13 +60,13 @@ func (r *Rooms) Challenge(date, levelName string) (Challenge, error) {
 	return Challenge{day, level}, err
 }
 
-// seed draws a challenge's seed when it is first needed. The first write wins, so all nodes agree.
+// seed draws a challenge's winnable deal when it is first needed. The first write wins, so all nodes agree.
 func (r *Rooms) seed(ctx context.Context, c Challenge) (engine.Seed, error) {
 	seed, err := store.Load[engine.Seed](ctx, r.store, seedKey(c))
 	if !errors.Is(err, store.ErrNotFound) {
 		return seed, err
 	}
-	if seed, err = rooms.SecretSeed(); err != nil {
+	if seed, err = dealer.Search(ctx, c.Level); err != nil {
 		return seed, err
 	}
 	return store.SaveFirst(ctx, r.store, seedKey(c), seed)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/acesup/acesup/engine"
+
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/rooms"
@@ -29,7 +31,8 @@ func (r *Rooms) PracticeRoom(ctx context.Context, player string) (rooms.Codes, *
 }
 
 // Practise deals a new game in the player's one practice room, ending any that is under way.
-func (r *Rooms) Practise(ctx context.Context, player players.Player, change race.Change) (rooms.Codes, error) {
+// The opening moves are made at once.
+func (r *Rooms) Practise(ctx context.Context, player players.Player, change race.Change, opening ...engine.Move) (rooms.Codes, error) {
 	settings, err := race.Settings{Level: race.DefaultSettings().Level, TimeLimit: practiceLifetime}.With(change)
 	if err != nil {
 		return rooms.Codes{}, err
@@ -42,7 +45,7 @@ func (r *Rooms) Practise(ctx context.Context, player players.Player, change race
 		}
 	}
 	if err == nil {
-		err = r.hub.Commit(ctx, codes, race.Event{Kind: race.Started, Player: player.ID, Change: change})
+		err = r.hub.Commit(ctx, codes, race.Event{Kind: race.Started, Player: player.ID, Change: change, Opening: opening})
 	}
 	if errors.Is(err, race.ErrNoChange) {
 		// A second press lost to the first.

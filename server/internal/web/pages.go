@@ -5,6 +5,8 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/acesup/acesup/server/internal/players"
+
 	"github.com/a-h/templ"
 
 	"github.com/acesup/acesup/server/internal/fault"
@@ -51,11 +53,19 @@ func (h *handler) showHome(w http.ResponseWriter, r *http.Request, status int, f
 }
 
 func (h *handler) submitNewRoom(w http.ResponseWriter, r *http.Request) error {
+	return h.enterFromHome(w, r, func(host players.Player) (rooms.Codes, error) {
+		request := roomRequest{Change: race.Change{Level: new(r.PostForm.Get("level"))}, Public: r.PostForm.Has("public")}
+		return h.openRoom(r, host, request)
+	})
+}
+
+// enterFromHome signs the browser in and takes it to a room, or else back to what it typed.
+func (h *handler) enterFromHome(w http.ResponseWriter, r *http.Request, open func(players.Player) (rooms.Codes, error)) error {
 	form := views.HomeForm{Name: r.PostForm.Get("name"), Level: r.PostForm.Get("level"), Public: r.PostForm.Has("public")}
-	host, err := h.signIn(w, r)
+	player, err := h.signIn(w, r)
 	var codes rooms.Codes
 	if err == nil {
-		codes, err = h.openRoom(r, host, roomRequest{Change: race.Change{Level: &form.Level}, Public: form.Public})
+		codes, err = open(player)
 	}
 	if err != nil {
 		reason := fault.Public(err)

@@ -25,7 +25,7 @@ func (h *handler) practicePage(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	form := views.PracticeForm{Level: query.Get("level"), Seed: query.Get("seed")}
 	if room != nil {
-		form.Level = cmp.Or(form.Level, room.Next.Level.String())
+		form.Level, form.Winnable = cmp.Or(form.Level, room.Next.Level.String()), room.Next.Winnable
 	}
 	if room != nil && room.Running() {
 		if form.Resume = pathInto(codes); !query.Has("level") && !query.Has("seed") {
@@ -40,7 +40,7 @@ func (h *handler) practicePage(w http.ResponseWriter, r *http.Request) error {
 
 func practiceChange(form views.PracticeForm) race.Change {
 	level := cmp.Or(form.Level, race.DefaultSettings().Level.String())
-	return race.Change{Level: &level, Seed: new(strings.TrimSpace(form.Seed))}
+	return race.Change{Level: &level, Seed: new(strings.TrimSpace(form.Seed)), Winnable: &form.Winnable}
 }
 
 func (h *handler) showPractice(w http.ResponseWriter, r *http.Request, form views.PracticeForm, problem error) {
@@ -61,7 +61,7 @@ func (h *handler) showPractice(w http.ResponseWriter, r *http.Request, form view
 }
 
 func (h *handler) submitPractice(w http.ResponseWriter, r *http.Request) error {
-	form := views.PracticeForm{Level: r.PostForm.Get("level"), Seed: r.PostForm.Get("seed")}
+	form := views.PracticeForm{Level: r.PostForm.Get("level"), Seed: r.PostForm.Get("seed"), Winnable: r.PostForm.Has("winnable")}
 	player, err := h.signIn(w, r)
 	var codes rooms.Codes
 	if err == nil {

@@ -64,7 +64,7 @@ func (h *handler) roomPage(w http.ResponseWriter, r *http.Request) error {
 	switch {
 	case room.Mode != race.Friends && player.ID != room.Owner:
 		h.redirect(w, r, watchPath(codes))
-	case room.Mode == race.Friends && chosenName(player) == "":
+	case player.ID == "" || player.Unnamed && room.Mode == race.Friends && !room.SelfStarting:
 		h.showNameForm(w, r, http.StatusOK, room, views.NameForm{})
 	default:
 		h.setCookie(w, r, tokenOf(r))

@@ -24,6 +24,8 @@ func (h *handler) routes() map[string]route {
 		"GET /{$}":    h.homePage,
 		"GET /rules":  h.rulesPage,
 		"POST /rooms": form(h.submitNewRoom),
+		"POST /quick": h.submitQuick(h.Quick.Match),
+		"POST /bot":   h.submitQuick(h.Quick.AgainstBot),
 		"GET /join":   h.followCode,
 		"GET /watch":  h.livePage,
 
@@ -44,6 +46,7 @@ func (h *handler) routes() map[string]route {
 
 		"GET /g/{id}":        h.replayPage,
 		"POST /g/{id}/ghost": h.shareGhost,
+		"POST /g/{id}/retry": form(h.tryAgain),
 		"GET /ghost/{id}":    h.ghostPage,
 		"POST /ghost/{id}":   form(h.raceGhost),
 
@@ -56,12 +59,14 @@ func (h *handler) routes() map[string]route {
 		"POST /link/{code}":       h.useLink,
 		"GET /link/{code}/qr.svg": h.linkQR,
 
-		"POST /api/v1/players":             h.createPlayer,
-		"POST /api/v1/rooms":               h.createRoom,
-		"GET /api/v1/rooms/{code}/ws":      h.openSocket,
-		"GET /api/v1/games/{id}":           h.getGame,
-		"POST /api/v1/daily/{level}":       h.createAttempt,
-		"GET /api/v1/daily/{date}/{level}": h.getLeaderboard,
+		"POST /api/v1/players":                   h.createPlayer,
+		"POST /api/v1/rooms":                     h.createRoom,
+		"GET /api/v1/rooms/{code}/ws":            h.openSocket,
+		"GET /api/v1/games/{id}":                 h.getGame,
+		"GET /api/v1/games/{id}/review/{player}": h.getReview,
+		"POST /api/v1/quick/{level}":             h.joinQuickMatch,
+		"POST /api/v1/daily/{level}":             h.createAttempt,
+		"GET /api/v1/daily/{date}/{level}":       h.getLeaderboard,
 
 		"/": h.noRoute,
 	}

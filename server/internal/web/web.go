@@ -8,6 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/quick"
+	"github.com/acesup/acesup/server/internal/review"
+
 	"github.com/acesup/acesup/server/internal/solo"
 
 	"github.com/acesup/acesup/server/internal/archive"
@@ -36,6 +39,8 @@ type Services struct {
 	Archive *archive.Archive
 	Hub     *rooms.Hub
 	Solo    *solo.Rooms
+	Quick   *quick.Races
+	Reviews *review.Desk
 	Sockets *socket.Server
 }
 

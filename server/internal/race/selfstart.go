@@ -1,0 +1,44 @@
+package race
+
+import (
+	"slices"
+	"time"
+)
+
+// How long someone waits alone in a quick match before bots fill in.
+const patienceAlone = 10 * time.Second
+
+// IsQuickMatch reports whether the room gathers strangers for a race.
+func (r *Room) IsQuickMatch() bool { return r.SelfStarting && r.Public }
+
+// HasRoomForMatch reports whether a newcomer would be dealt in, with time to connect.
+func (r *Room) HasRoomForMatch(now time.Time) bool {
+	const timeToConnect = 2 * time.Second
+	inTime := r.Phase == Lobby || r.Phase == Countdown && r.Race.Number == 1 && r.Race.StartsAt.Sub(now) > timeToConnect
+	return inTime && len(r.Seats) < MaxFollowed
+}
+
+// SelfStart returns when the room starts its race by itself, if it is going to, and whether
+// there is by then still no rival.
+func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
+	if !r.SelfStarting || r.Phase != Lobby {
+		return at, false, false
+	}
+	var arrivals []time.Time
+	rivals := -1
+	for _, seat := range r.Seats {
+		if seat.Connected() || seat.Kind != "" {
+			rivals++
+		}
+		for _, since := range seat.Nodes {
+			arrivals = append(arrivals, since)
+		}
+	}
+	if len(arrivals) == 0 {
+		return at, false, false
+	}
+	if at = slices.MinFunc(arrivals, time.Time.Compare); rivals == 0 {
+		at = at.Add(patienceAlone)
+	}
+	return at, rivals == 0, true
+}
