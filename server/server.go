@@ -2,29 +2,21 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"path/filepath"
 	"syscall"
 	"time"
 
-	"github.com/adrg/xdg"
-
 	"github.com/acesup/acesup/server/internal/app"
 	"github.com/acesup/acesup/server/internal/limit"
-	"github.com/acesup/acesup/server/internal/store"
-	"github.com/acesup/acesup/server/internal/store/boltstore"
-	"github.com/acesup/acesup/server/internal/store/redisstore"
 	"github.com/acesup/acesup/server/internal/web"
 )
 
 const (
-	connectTimeout  = 5 * time.Second
 	shutdownTimeout = 3 * time.Second
 )
 
@@ -42,11 +34,16 @@ type Config struct {
 	TrustedProxies []string
 	// NoRateLimit lifts every limit by address and by player.
 	NoRateLimit bool
+	// KeepPractice is how long practice replays are kept. If it is zero they are kept for ever.
+	KeepPractice time.Duration
+	// MetricsAddr is where to serve Prometheus metrics. If it is empty they are not served.
+	MetricsAddr string
 }
 
 // Serve runs the app until ctx ends. It writes the address to open to out once it is ready.
 func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 	options := app.DefaultOptions()
+	options.KeepPractice = config.KeepPractice
 	options.Limits = limit.New(!config.NoRateLimit)
 	if options.Site, err = web.NewSite(config.BaseURL, config.TrustedProxies); err != nil {
 		return err
@@ -82,28 +79,6 @@ func listen(ctx context.Context, addr string) (net.Listener, error) {
 		return nil, fmt.Errorf("%w\nGive --addr a host and port of this computer, such as 127.0.0.1:8080 or :8080", err)
 	}
 	return listener, nil
-}
-
-func openStore(ctx context.Context, config Config) (s store.Store, name string, err error) {
-	if config.Redis != "" {
-		ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-		defer cancel()
-		if s, err = redisstore.Open(ctx, config.Redis, store.RealTime); err != nil {
-			return nil, "", fmt.Errorf("cannot reach Redis: %w\n"+
-				"Start it or correct --redis, or leave --redis out to use the embedded store", err)
-		}
-		return s, "Redis", nil
-	}
-	folder := cmp.Or(config.Data, filepath.Join(xdg.DataHome, "acesup"))
-	s, err = boltstore.Open(folder, store.RealTime)
-	switch {
-	case errors.Is(err, boltstore.ErrLocked):
-		return nil, "", fmt.Errorf("the data folder %s is locked by another acesup: "+
-			"stop that one, choose another folder with --data, or share games with --redis", folder)
-	case err != nil:
-		return nil, "", fmt.Errorf("cannot open the data folder %s: %w\nChoose another with --data", folder, err)
-	}
-	return s, folder, nil
 }
 
 func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {

@@ -18,6 +18,9 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"Play moves on a seed and print the position."`
 	Coach  coachCommand  `cmd:"" help:"Play seeds at full strength without seeing the stock."`
 	Odds   oddsCommand   `cmd:"" help:"Measure how often the coach and the weaker bots win."`
+	Export exportCommand `cmd:"" help:"Back up all lasting data to a file."`
+	Import importCommand `cmd:"" help:"Fill a store from a file that export wrote."`
+	Unlist unlistCommand `cmd:"" help:"Take a player off the leaderboards and keep them off."`
 }
 
 func main() {

@@ -44,17 +44,25 @@ func TestReplay(t *testing.T) {
 
 func TestBadInputNamesItsCause(t *testing.T) {
 	for line, cause := range map[string]string{
-		"deal 0":                         "1 to 2147483647",
-		"deal":                           "seed",
-		"replay 0":                       "1 to 2147483647",
-		"replay --level medium 1":        "hardest, hard, easy or easiest",
-		"replay 1 x2 x9":                 `move 2: "x9" is not a move`,
-		"replay 1 d":                     "2D must be discarded",
-		"replay 1 x2 d u":                "a deal cannot be taken back",
-		"--base-url example.com":         "https://example.com/aces",
-		"--trusted-proxies 10.0.0.0/8,x": `"x" is not an address`,
-		"serve --addr 8080":              "such as 127.0.0.1:8080",
-		"shuffle":                        "--help",
+		"deal 0":                          "1 to 2147483647",
+		"deal":                            "seed",
+		"replay 0":                        "1 to 2147483647",
+		"replay --level medium 1":         "hardest, hard, easy or easiest",
+		"replay 1 x2 x9":                  `move 2: "x9" is not a move`,
+		"replay 1 d":                      "2D must be discarded",
+		"replay 1 x2 d u":                 "a deal cannot be taken back",
+		"--base-url example.com":          "https://example.com/aces",
+		"--trusted-proxies 10.0.0.0/8,x":  `"x" is not an address`,
+		"serve --addr 8080":               "such as 127.0.0.1:8080",
+		"--keep-practice 0":               "30d, 12h or forever",
+		"--keep-practice 999999d":         "30d, 12h or forever",
+		"--log-format xml":                "json",
+		"export --data testdata/none":     "holds no Aces Up data",
+		"export .":                        "not a plain file",
+		"import testdata/none":            "no such file",
+		"import main.go":                  "line 1: this is not a line that acesup export writes",
+		"unlist --data testdata/none ann": "holds no Aces Up data",
+		"shuffle":                         "--help",
 	} {
 		err := run(t.Context(), strings.Fields(line), io.Discard, io.Discard)
 		if err == nil || !strings.Contains(err.Error(), cause) {

@@ -2,20 +2,39 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
 
 	"github.com/acesup/acesup/server"
 )
 
+// storeFlags are shared by every command that opens the store.
+type storeFlags struct {
+	Redis string `env:"ACESUP_REDIS" placeholder:"URL" help:"A redis://, redis+sentinel:// or redis+cluster:// URL. Without it the embedded store is used."`
+	Data  string `env:"ACESUP_DATA" placeholder:"FOLDER" help:"The embedded store's folder. Default: acesup in your data folder."`
+}
+
+func (f storeFlags) config() server.Config { return server.Config{Redis: f.Redis, Data: f.Data} }
+
 type serveCommand struct {
-	Addr           string   `env:"ACESUP_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
-	Redis          string   `env:"ACESUP_REDIS" placeholder:"URL" help:"Redis URL. Without it the embedded store is used."`
-	Data           string   `env:"ACESUP_DATA" placeholder:"FOLDER" help:"The embedded store's folder. Default: acesup in your data folder."`
+	Addr string `env:"ACESUP_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
+	storeFlags
 	BaseURL        string   `env:"ACESUP_BASE_URL" placeholder:"URL" help:"The public URL, which may include a path. Default: from each request."`
 	TrustedProxies []string `env:"ACESUP_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose forwarding headers are believed."`
 	RateLimit      bool     `env:"ACESUP_RATE_LIMIT" default:"true" help:"Set to false to lift the limits by address and player, for load tests."`
+	KeepPractice   lifetime `env:"ACESUP_KEEP_PRACTICE" default:"forever" help:"How long practice replays are kept, such as 30d or 12h. Their results always stay."`
+	MetricsAddr    string   `env:"ACESUP_METRICS_ADDR" placeholder:"ADDR" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Default: nowhere."`
+	LogFormat      string   `env:"ACESUP_LOG_FORMAT" default:"text" enum:"text,json" help:"How logs are written to standard error: text or json."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
+	var logs slog.Handler = slog.NewTextHandler(to.progress, nil)
+	if c.LogFormat == "json" {
+		logs = slog.NewJSONHandler(to.progress, nil)
+	}
+	slog.SetDefault(slog.New(logs))
 	return server.Serve(ctx, server.Config{
 		Addr:           c.Addr,
 		Redis:          c.Redis,
@@ -23,5 +42,29 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		BaseURL:        c.BaseURL,
 		TrustedProxies: c.TrustedProxies,
 		NoRateLimit:    !c.RateLimit,
+		KeepPractice:   time.Duration(c.KeepPractice),
+		MetricsAddr:    c.MetricsAddr,
 	}, to.out)
+}
+
+// lifetime is a duration that can also be given in days. Zero is for ever.
+type lifetime time.Duration
+
+func (l *lifetime) UnmarshalText(typed []byte) error {
+	text := strings.ToLower(strings.Join(strings.Fields(string(typed)), ""))
+	if text == "forever" || text == "" {
+		*l = 0
+		return nil
+	}
+	scale := time.Duration(1)
+	if days, ok := strings.CutSuffix(text, "d"); ok {
+		text, scale = days+"h", 24
+	}
+	// Zero is refused, since it could mean either never keep or never delete.
+	span, err := time.ParseDuration(text)
+	if err != nil || span <= 0 || span*scale/scale != span {
+		return fmt.Errorf("%q is not a time such as 30d, 12h or forever", typed)
+	}
+	*l = lifetime(span * scale)
+	return nil
 }

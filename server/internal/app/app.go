@@ -13,6 +13,7 @@ import (
 	"github.com/acesup/acesup/server/internal/solo"
 
 	"github.com/acesup/acesup/server/internal/archive"
+	"github.com/acesup/acesup/server/internal/backup"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/rooms"
@@ -28,6 +29,8 @@ type Options struct {
 	Timing       rooms.Timing
 	PingInterval time.Duration
 	PoolSize     int
+	// KeepPractice is how long practice replays are kept. Zero is for ever.
+	KeepPractice time.Duration
 }
 
 // DefaultOptions are those of production.
@@ -53,6 +56,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	if err := store.CheckFormat(ctx, s); err != nil {
 		return nil, err
 	}
+	if err := backup.CheckWhole(ctx, s); err != nil {
+		return nil, err
+	}
 	registry := players.New(s)
 	games := archive.New(s, registry)
 	deals := dealer.NewPool(ctx, options.PoolSize)
@@ -60,6 +66,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	if err != nil {
 		deals.Close()
 		return nil, err
+	}
+	if keep := options.KeepPractice; keep > 0 {
+		hub.EveryBeat("expire practice replays", func(ctx context.Context) error { return games.ExpireReplays(ctx, keep) })
 	}
 	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(hub, options.Limits, options.PingInterval)}
 	a.Handler, err = web.New(web.Services{

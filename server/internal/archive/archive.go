@@ -47,6 +47,8 @@ const timeBits = 40
 
 func (r Result) score() int64 { return int64(r.Left)<<timeBits | r.Time.Microseconds() }
 
+func scoreOf(racer *race.Racer) int64 { return Result{racer.Left(), racer.Time()}.score() }
+
 func resultOf(score int64) Result {
 	return Result{int(score >> timeBits), time.Duration(score&(1<<timeBits-1)) * time.Microsecond}
 }
@@ -67,8 +69,11 @@ func (a *Archive) names(ctx context.Context, game *race.Race) (map[string]string
 
 // Record keeps a finished race. Every node that sees the finish calls it, and calls it again if it fails.
 func (a *Archive) Record(ctx context.Context, game *race.Race) error {
-	if game.Mode == race.Practice && game.MoveCount() == 0 {
-		return nil
+	if game.Mode == race.Practice {
+		// A practice room's log can outlast the replay, and must not bring it back.
+		if summary, err := a.summary(ctx, game.ID); err != nil || summary != nil || game.MoveCount() == 0 {
+			return err
+		}
 	}
 	people, err := a.people(ctx, game)
 	if err != nil || len(people) == 0 {
@@ -84,31 +89,37 @@ func (a *Archive) Record(ctx context.Context, game *race.Race) error {
 			writes.Go(func() error { return a.store.Rank(ctx, set, entry.Member, entry.Score) })
 		}
 	}
-	return writes.Wait()
+	if err := writes.Wait(); err != nil {
+		return err
+	}
+	return a.rank(ctx, game)
 }
 
-// indexEntries returns every ranked set that a racer's game belongs in.
+// indexEntries returns every ranked set that a racer's game belongs in, but for the leaderboard.
 func indexEntries(game *race.Race, racer *race.Racer) map[string]store.Ranked {
-	score := Result{racer.Left(), racer.Time()}.score()
 	entries := map[string]store.Ranked{historySet(racer.ID): {Member: game.ID, Score: store.NewestFirst(game.StartsAt)}}
 	if !game.IsAssisted(racer) {
-		entries[resultsSet(racer.ID, game.Level)] = store.Ranked{Member: game.ID, Score: score}
+		entries[resultsSet(racer.ID, game.Level)] = store.Ranked{Member: game.ID, Score: scoreOf(racer)}
 	}
 	if game.Mode == race.Daily {
 		entries[dailiesSet(racer.ID)] = dailyEntry(game, racer)
 	}
-	if game.IsRanked() {
-		entries[leaderboardSet(game.Day, game.Level)] = store.Ranked{Member: racer.ID, Score: score}
+	if game.Mode == race.Practice {
+		entries[replaySet] = store.Ranked{Member: game.ID, Score: game.StartsAt.Add(racer.StoppedAt).UnixMilli()}
 	}
 	return entries
 }
 
 func (a *Archive) load(ctx context.Context, id string) (*race.Race, error) {
-	game, err := store.Load[*race.Race](ctx, a.store, gameKey(strings.ToUpper(id)))
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, fault.New(fault.NotFound, "there is no finished game at this address: it may be mistyped, or have been deleted")
+	id = strings.ToUpper(id)
+	game, err := store.Load[*race.Race](ctx, a.store, gameKey(id))
+	if !errors.Is(err, store.ErrNotFound) {
+		return game, err
 	}
-	return game, err
+	if summary, err := a.summary(ctx, id); err != nil || summary != nil {
+		return nil, cmp.Or(err, error(errExpired))
+	}
+	return nil, fault.New(fault.NotFound, "there is no finished game at this address: it may be mistyped, or have been deleted")
 }
 
 // Game returns a recorded race, unless it is a daily that the viewer could still play.

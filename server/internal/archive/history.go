@@ -2,12 +2,12 @@ package archive
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -22,9 +22,27 @@ func resultsSet(player string, level engine.Level) string {
 	return "results/" + player + "/" + level.String()
 }
 
-// History returns a page of a player's games, newest first, and the cursor of the next page.
-// The first page's cursor is 0, and so is the one after the last.
-func (a *Archive) History(ctx context.Context, player string, cursor int64) (games []*race.Race, next int64, err error) {
+// History returns a page of a player's games, newest first and without names, and the cursor of
+// the next page. The first page's cursor is 0, and so is the one after the last.
+func (a *Archive) History(ctx context.Context, player string, cursor int64) (games []protocol.Game, next int64, err error) {
+	return a.page(ctx, player, cursor, func(game *race.Race) (protocol.Game, error) { return game.Report(a.store.Now()), nil })
+}
+
+// AllGames returns the report of each of a player's games, newest first.
+func (a *Archive) AllGames(ctx context.Context, player string) ([]protocol.Game, error) {
+	all := []protocol.Game{}
+	for cursor := int64(0); ; {
+		games, next, err := a.page(ctx, player, cursor, func(game *race.Race) (protocol.Game, error) { return a.Report(ctx, game) })
+		if all, cursor = append(all, games...), next; err != nil || next == 0 {
+			return all, err
+		}
+	}
+}
+
+// page gives an expired game's summary in place of its report.
+func (a *Archive) page(
+	ctx context.Context, player string, cursor int64, report func(*race.Race) (protocol.Game, error),
+) (reports []protocol.Game, next int64, err error) {
 	entries, err := a.store.Range(ctx, historySet(player), cursor, PageSize+1)
 	if err != nil {
 		return nil, 0, err
@@ -32,27 +50,27 @@ func (a *Archive) History(ctx context.Context, player string, cursor int64) (gam
 	if len(entries) > PageSize {
 		entries, next = entries[:PageSize], entries[PageSize].Score
 	}
-	var keys []string
+	var gameKeys, summaryKeys []string
 	for _, entry := range entries {
-		keys = append(keys, gameKey(entry.Member))
+		gameKeys, summaryKeys = append(gameKeys, gameKey(entry.Member)), append(summaryKeys, summaryKey(entry.Member))
 	}
-	games, err = store.LoadMany[race.Race](ctx, a.store, keys)
-	return slices.DeleteFunc(games, func(game *race.Race) bool { return game == nil }), next, err
-}
-
-// EachGame visits all of a player's games, newest first.
-func (a *Archive) EachGame(ctx context.Context, player string, visit func(*race.Race) error) error {
-	for cursor := int64(0); ; {
-		games, next, err := a.History(ctx, player, cursor)
-		for _, game := range games {
-			if err == nil {
-				err = visit(game)
+	games, gamesErr := store.LoadMany[race.Race](ctx, a.store, gameKeys)
+	summaries, err := store.LoadMany[protocol.Game](ctx, a.store, summaryKeys)
+	if err := errors.Join(gamesErr, err); err != nil {
+		return nil, 0, err
+	}
+	for i, game := range games {
+		if summaries[i] != nil {
+			reports = append(reports, *summaries[i])
+		} else if game != nil {
+			whole, err := report(game)
+			if err != nil {
+				return nil, 0, err
 			}
-		}
-		if cursor = next; err != nil || next == 0 {
-			return err
+			reports = append(reports, whole)
 		}
 	}
+	return reports, next, nil
 }
 
 // Tally is how a player has done at one level, without assisted games.
@@ -81,15 +99,19 @@ func (a *Archive) Tally(ctx context.Context, player string, level engine.Level) 
 // Shared games hold no name, so they show an anonymous seat once the player's record is gone too.
 // If it fails it can be run again.
 func (a *Archive) Forget(ctx context.Context, player string) error {
-	return store.Drain(ctx, a.store, historySet(player), func(id string) error {
-		game, err := a.load(ctx, id)
-		if fault.Is(err, fault.NotFound) {
-			return nil
+	err := store.Drain(ctx, a.store, historySet(player), func(id string) error {
+		game, err := store.Load[*race.Race](ctx, a.store, gameKey(id))
+		if errors.Is(err, store.ErrNotFound) {
+			return a.forgetSummary(ctx, id, player)
 		} else if err != nil {
 			return err
 		}
 		return a.forgetGame(ctx, game, player)
 	})
+	if err != nil {
+		return err
+	}
+	return a.store.Unrank(ctx, unlistedSet, player)
 }
 
 func (a *Archive) forgetGame(ctx context.Context, game *race.Race, player string) error {
@@ -98,6 +120,9 @@ func (a *Archive) forgetGame(ctx context.Context, game *race.Race, player string
 		if set != historySet(player) {
 			writes.Go(func() error { return a.store.Unrank(ctx, set, entry.Member) })
 		}
+	}
+	if game.IsRanked() {
+		writes.Go(func() error { return a.store.Unrank(ctx, leaderboardSet(game.Day, game.Level), player) })
 	}
 	writes.Go(func() error { return a.store.Delete(ctx, ghostKey(ghostID(game.ID, player))) })
 	if err := writes.Wait(); err != nil {

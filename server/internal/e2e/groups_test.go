@@ -10,7 +10,7 @@ import (
 )
 
 // finishDuel has Ann win from the given move on, and checks that everyone and the record agree.
-func finishDuel(t *testing.T, server API, ann, bob *Socket, made int) {
+func finishDuel(t *testing.T, server API, ann, bob *Socket, made int) (game string) {
 	t.Helper()
 	ann.Play(1, made+1, winning[made:]...)
 	bob.Count(ann.ID, 0)
@@ -18,6 +18,7 @@ func finishDuel(t *testing.T, server API, ann, bob *Socket, made int) {
 	Equal(t, []int{end.Seat(ann.ID).Place, end.Seat(bob.ID).Place}, []int{1, 2})
 	Equal(t, ann.Phase(1, "finished").Players, end.Players)
 	Equal(t, server.AwaitGame(t, end.Game).MovesOf(ann.ID), winning)
+	return end.Game
 }
 
 func (p *program) awaitReadiness(status int) {
@@ -25,14 +26,30 @@ func (p *program) awaitReadiness(status int) {
 	Eventually(p.t, "/readyz says "+http.StatusText(status), func() bool { return p.Get(p.t, stranger, "/readyz").Status == status })
 }
 
-func TestRacesOnARedisCluster(t *testing.T) {
+func TestRacesAndBackupsOnARedisCluster(t *testing.T) {
 	t.Parallel()
 	cluster := StartCluster(t)
-	backend := cluster.Emptied(t)
+	backend, embedded := cluster.Emptied(t), NewBackend(t, "bolt")
+	original := serve(t, embedded)
+	room, ann, bob := duel(t, original.API, original.API)
+	ann.Play(1, 1, winning[:20]...)
+	original.kill()
+	move(t, embedded, backend)
+
 	first, second := serve(t, backend), serve(t, backend)
+	finishDuel(t, second.API, first.Sit(t, ann.Player, room.Code), second.Sit(t, bob.Player, room.Code), 20)
+	// Enough rooms to be spread over the shards.
+	var games []string
 	for range 4 {
 		_, ann, bob := duel(t, first.API, second.API)
-		finishDuel(t, second.API, ann, bob, 0)
+		games = append(games, finishDuel(t, second.API, ann, bob, 0))
+	}
+
+	embedded = NewBackend(t, "bolt")
+	move(t, backend, embedded)
+	copied := serve(t, embedded)
+	for _, game := range games {
+		Equal(t, copied.AwaitGame(t, game), first.AwaitGame(t, game))
 	}
 	cluster.Servers[2].Kill()
 	first.awaitReadiness(http.StatusServiceUnavailable)

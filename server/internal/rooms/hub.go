@@ -65,9 +65,9 @@ func NewHub(ctx context.Context, s store.Store, recorder Recorder, deals *dealer
 		return nil, err
 	}
 	h.running, h.stop = context.WithCancel(context.WithoutCancel(ctx))
-	h.workers.Go(func() { h.everyBeat("renew the lease", h.beat) })
-	h.workers.Go(func() { h.everyBeat("visit due rooms", h.sweep) })
-	h.workers.Go(func() { h.everyBeat("adopt the rooms of dead nodes", h.adoptOrphans) })
+	h.EveryBeat("renew the lease", h.beat)
+	h.EveryBeat("visit due rooms", h.sweep)
+	h.EveryBeat("adopt the rooms of dead nodes", h.adoptOrphans)
 	h.attempt("look in on the rooms of other nodes", h.lookInOnOthers)
 	return h, nil
 }
@@ -84,7 +84,12 @@ func (h *Hub) Close() {
 // Now reads the store's clock.
 func (h *Hub) Now() time.Time { return h.store.Now() }
 
-func (h *Hub) everyBeat(what string, work func(context.Context) error) {
+// EveryBeat repeats some background work until the hub is closed.
+func (h *Hub) EveryBeat(what string, work func(context.Context) error) {
+	h.workers.Go(func() { h.repeat(what, work) })
+}
+
+func (h *Hub) repeat(what string, work func(context.Context) error) {
 	ticker := time.NewTicker(h.timing.Beat)
 	defer ticker.Stop()
 	for {

@@ -3,12 +3,15 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
 // Format is the version of everything this program stores. Raise it, and add a migration,
 // when an older program would misread what a newer one writes.
 const Format = 1
+
+const formatKey = "format"
 
 type envelope[T any] struct {
 	Format int `json:"v"`
@@ -74,6 +77,16 @@ func SaveFirst[T any](ctx context.Context, records Records, key string, value T)
 
 // CheckFormat marks a new store with the current Format, and refuses one that a newer program made.
 func CheckFormat(ctx context.Context, records Records) error {
-	_, err := SaveFirst(ctx, records, "format", "acesup")
+	_, err := SaveFirst(ctx, records, formatKey, "acesup")
 	return err
+}
+
+// IsEmpty reports whether a store holds no record. It refuses a newer format too, but writes nothing.
+func IsEmpty(ctx context.Context, s Store) (bool, error) {
+	if _, err := Load[string](ctx, s, formatKey); !errors.Is(err, ErrNotFound) {
+		return false, err
+	}
+	// A Redis that was emptied under running servers has records, but no mark.
+	keys, err := s.Names(ctx, Record)
+	return len(keys) == 0, err
 }

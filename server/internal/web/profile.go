@@ -9,8 +9,6 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/views"
 )
@@ -76,7 +74,7 @@ func (h *handler) addFigures(ctx context.Context, view *views.ProfileView, playe
 func (h *handler) addHistory(ctx context.Context, view *views.ProfileView, player players.Player, cursor int64) error {
 	games, next, err := h.Archive.History(ctx, player.ID, cursor)
 	for _, game := range games {
-		view.Games = append(view.Games, summarize(game.Report(h.Hub.Now()), player.ID))
+		view.Games = append(view.Games, summarize(game, player.ID))
 	}
 	view.Older = next
 	return err
@@ -98,12 +96,7 @@ func (h *handler) exportData(w http.ResponseWriter, r *http.Request) error {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), wholeHistoryTimeout)
 	defer cancel()
-	games := []protocol.Game{}
-	err = h.Archive.EachGame(ctx, player.ID, func(game *race.Race) error {
-		report, err := h.Archive.Report(ctx, game)
-		games = append(games, report)
-		return err
-	})
+	games, err := h.Archive.AllGames(ctx, player.ID)
 	if err != nil {
 		return err
 	}

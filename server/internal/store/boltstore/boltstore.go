@@ -43,6 +43,12 @@ type Store struct {
 	stopped chan struct{}
 }
 
+// Exists reports whether a folder may hold a database. If it cannot tell, Open says why.
+func Exists(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, fileName))
+	return !errors.Is(err, os.ErrNotExist)
+}
+
 // Open opens or creates the database in a folder.
 func Open(folder string, shift store.Shift) (*Store, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
