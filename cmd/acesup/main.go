@@ -16,6 +16,7 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the app. This is the default."`
 	Deal   dealCommand   `cmd:"" help:"Print the 52 cards of a seed in dealing order."`
 	Replay replayCommand `cmd:"" help:"Play moves on a seed and print the position."`
+	Solve  solveCommand  `cmd:"" help:"Find the fewest cards left with the whole deck known, and the moves."`
 }
 
 func main() {
