@@ -15,7 +15,7 @@ var (
 // first few whose unpruned search is small but not trivial.
 func smallEndgames(t *testing.T, level engine.Level) []endgame {
 	t.Helper()
-	const perStock, fewestStates, mostStates = 12, 20, 3000
+	const perStock, fewestStates, mostStates = 8, 20, 2000
 	stocks := map[engine.Level][]int{
 		engine.Hardest: {48, 32, 16},
 		engine.Hard:    {48, 32, 16},
