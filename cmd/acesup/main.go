@@ -18,6 +18,7 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"Play moves on a seed and print the position."`
 	Coach  coachCommand  `cmd:"" help:"Play seeds at full strength without seeing the stock."`
 	Odds   oddsCommand   `cmd:"" help:"Measure how often the coach and the weaker bots win."`
+	Solve  solveCommand  `cmd:"" help:"Find the fewest cards left with the whole deck known, and the moves."`
 }
 
 func main() {
