@@ -6,18 +6,24 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"syscall"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/acesup/acesup/server/internal/app"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/web"
 )
 
+// Requests under way get the first to finish, and the sockets and the store then get the second.
 const (
-	shutdownTimeout = 3 * time.Second
+	shutdownTimeout = 2500 * time.Millisecond
+	closeTimeout    = 1500 * time.Millisecond
 )
 
 // Config holds the settings of docs/configuration.md.
@@ -40,43 +46,71 @@ type Config struct {
 	MetricsAddr string
 }
 
-// Serve runs the app until ctx ends. It writes the address to open to out once it is ready.
+// Serve runs the app until ctx ends, and then returns within five seconds. It writes the address
+// to open to out once it is ready, and its logs to the default slog.Logger.
 func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 	options := app.DefaultOptions()
-	options.KeepPractice = config.KeepPractice
-	options.Limits = limit.New(!config.NoRateLimit)
+	options.Limits, options.KeepPractice = limit.New(!config.NoRateLimit), config.KeepPractice
 	if options.Site, err = web.NewSite(config.BaseURL, config.TrustedProxies); err != nil {
 		return err
 	}
-	listener, err := listen(ctx, config.Addr)
+	listener, err := listen(ctx, config.Addr, "--addr")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
+	var metricsListener net.Listener
+	if config.MetricsAddr != "" {
+		if metricsListener, err = listen(ctx, config.MetricsAddr, "--metrics-addr"); err != nil {
+			return err
+		}
+		defer func() { _ = metricsListener.Close() }()
+	}
 
 	s, storeName, err := openStore(ctx, config)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.Close()) }()
-
 	node, err := app.Start(ctx, s, options)
 	if err != nil {
-		return fmt.Errorf("cannot use %s: %w", storeName, err)
+		return errors.Join(fmt.Errorf("cannot use %s: %w", storeName, err), s.Close())
 	}
-	defer node.Close()
 
-	_, _ = io.WriteString(out, greeting(listener.Addr(), options.Site.BaseURL(), storeName))
-	return serveHTTP(ctx, listener, node)
+	servers, serving := errgroup.WithContext(ctx)
+	servers.Go(func() error { return serveHTTP(serving, listener, node) })
+	hello := greeting(listener.Addr(), options.Site.BaseURL(), storeName)
+	if metricsListener != nil {
+		servers.Go(func() error { return serveHTTP(serving, metricsListener, node.Metrics()) })
+		hello += fmt.Sprintf("Metrics are at http://%s/metrics\n", metricsListener.Addr())
+	}
+	_, _ = io.WriteString(out, hello)
+	return errors.Join(servers.Wait(), closeInTime(node, s))
 }
 
-func listen(ctx context.Context, addr string) (net.Listener, error) {
+// closeInTime does not wait for a store that has gone silent. All that was acknowledged is already in it.
+func closeInTime(node *app.App, s store.Store) error {
+	closed := make(chan error, 1)
+	go func() {
+		node.Close()
+		closed <- s.Close()
+	}()
+	select {
+	case err := <-closed:
+		slog.Info("stopped")
+		return err
+	case <-time.After(closeTimeout):
+		slog.Warn("stopped without waiting for the store")
+		return nil
+	}
+}
+
+func listen(ctx context.Context, addr, flag string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with --addr", addr)
+		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
 	case err != nil:
-		return nil, fmt.Errorf("%w\nGive --addr a host and port of this computer, such as 127.0.0.1:8080 or :8080", err)
+		return nil, fmt.Errorf("%w\nGive %s a host and port of this computer, such as 127.0.0.1:8080 or :8080", err, flag)
 	}
 	return listener, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/backup"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/socket"
@@ -59,6 +60,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	if err := backup.CheckWhole(ctx, s); err != nil {
 		return nil, err
 	}
+	s = metrics.CountErrors(s)
 	registry := players.New(s)
 	games := archive.New(s, registry)
 	deals := dealer.NewPool(ctx, options.PoolSize)
@@ -89,6 +91,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	}
 	return a, nil
 }
+
+// Metrics returns the handler for Prometheus, which belongs on an address of its own.
+func (a *App) Metrics() http.Handler { return metrics.Handler(a.hub.Census) }
 
 // Close ends the node. The hub goes first, so that dropping the sockets costs no one their seat or role.
 func (a *App) Close() {

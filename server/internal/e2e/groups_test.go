@@ -21,11 +21,6 @@ func finishDuel(t *testing.T, server API, ann, bob *Socket, made int) (game stri
 	return end.Game
 }
 
-func (p *program) awaitReadiness(status int) {
-	p.t.Helper()
-	Eventually(p.t, "/readyz says "+http.StatusText(status), func() bool { return p.Get(p.t, stranger, "/readyz").Status == status })
-}
-
 func TestRacesAndBackupsOnARedisCluster(t *testing.T) {
 	t.Parallel()
 	cluster := StartCluster(t)

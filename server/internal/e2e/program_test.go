@@ -3,11 +3,15 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/acesup/acesup/engine"
 	// Imported so that `go test` knows that its cached results depend on the server.
@@ -37,6 +41,8 @@ type program struct {
 	t       testing.TB
 	flags   []string
 	process *exec.Cmd
+	// logs holds standard error, and can be read once the process has ended.
+	logs strings.Builder
 }
 
 // command runs the binary in an empty folder, which shows that it needs no files beside it.
@@ -59,7 +65,7 @@ func serve(t testing.TB, backend *Backend, flags ...string) *program {
 
 func (p *program) launch(address string) bool {
 	process := command(p.t, append([]string{"--addr", address}, p.flags...)...)
-	process.Stderr = p.t.Output()
+	process.Stderr = io.MultiWriter(p.t.Output(), &p.logs)
 	output := Must(process.StdoutPipe())
 	Check(p.t, process.Start())
 	_, url, started := strings.Cut(AwaitLine(output, "running at"), "running at ")
@@ -77,6 +83,21 @@ func (p *program) kill() { Kill(p.process) }
 func (p *program) restart() {
 	p.t.Helper()
 	Eventually(p.t, "acesup restarts", func() bool { return p.launch(p.address()) })
+}
+
+func (p *program) awaitReadiness(status int) {
+	p.t.Helper()
+	Eventually(p.t, "/readyz says "+http.StatusText(status), func() bool { return p.Get(p.t, stranger, "/readyz").Status == status })
+}
+
+// terminate sends SIGTERM, and wants a clean exit within the five seconds that the manual promises.
+func (p *program) terminate() time.Duration {
+	p.t.Helper()
+	began := time.Now()
+	Check(p.t, p.process.Process.Signal(syscall.SIGTERM))
+	defer time.AfterFunc(5*time.Second, func() { _ = p.process.Process.Kill() }).Stop()
+	Check(p.t, p.process.Wait())
+	return time.Since(began)
 }
 
 // duel starts a race between Ann on one server and Bob on the same or another.

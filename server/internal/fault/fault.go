@@ -5,6 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+
+	"golang.org/x/time/rate"
+
+	"github.com/acesup/acesup/server/internal/store"
 )
 
 // Code names a kind of error. Programs rely on these values.
@@ -25,6 +29,7 @@ const (
 	RaceRunning     Code = "race_running"
 	RateLimited     Code = "rate_limited"
 	Removed         Code = "removed"
+	RolledBack      Code = "rolled_back"
 	Sealed          Code = "sealed"
 	StaleRace       Code = "stale_race"
 	TooLarge        Code = "too_large"
@@ -53,7 +58,20 @@ func Public(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
 	}
-	slog.Warn("request failed", "error", err)
+	if failureLogs.Allow() {
+		slog.Warn("request failed", "error", err)
+	}
+	return StoreFailure(err)
+}
+
+// An outage fails every request alike, and must not fill the disk with logs.
+var failureLogs = rate.NewLimiter(1, 20)
+
+// StoreFailure is what users are told of an error from the store.
+func StoreFailure(err error) *Error {
+	if errors.Is(err, store.ErrFull) {
+		return New(Unavailable, "the server’s disk is full, so no move can be saved until its operator makes room")
+	}
 	return New(Unavailable, "the server cannot reach its storage just now: try again in a moment")
 }
 

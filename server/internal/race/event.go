@@ -6,6 +6,7 @@ package race
 
 import (
 	"errors"
+	"time"
 
 	"github.com/acesup/acesup/engine"
 )
@@ -32,6 +33,7 @@ const (
 	Locked     Kind = "locked"      // Player, Locked
 	HandedOver Kind = "handed_over" // Player, Target
 	Reacted    Kind = "reacted"     // Player, Name: one of the Reactions
+	RolledBack Kind = "rolled_back" // nothing: a node found that the store had lost entries
 )
 
 // Event is one entry of a room's log.
@@ -57,6 +59,8 @@ type Event struct {
 	Scripts map[string]*Script `json:"scripts,omitempty"`
 	// Opening holds moves that a practice game begins with.
 	Opening []engine.Move `json:"opening,omitempty"`
+	// Recovered may be set on any kind. It is when an outage ended, from which idle timers start again.
+	Recovered time.Time `json:"recovered,omitzero"`
 }
 
 // Reactions are all that players can say to each other.

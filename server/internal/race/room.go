@@ -48,6 +48,9 @@ type Room struct {
 	Race *Race `json:"race"`
 	// Now is the stamp of the latest event: the only clock that a room has.
 	Now time.Time `json:"now"`
+	// Recovered is the end of the latest outage. No one counts as idle before it.
+	Recovered    time.Time `json:"recovered,omitzero"`
+	RolledBackAt time.Time `json:"rolled_back_at,omitzero"`
 
 	revision int
 	finished []*Race
@@ -68,7 +71,7 @@ func NewRoom(mode Mode, owner, name string, next Settings, now time.Time) *Room 
 }
 
 // quietKinds leave the phase, seats and settings as they are.
-var quietKinds = []Kind{Moved, Restarted, Hinted, Reacted, Ticked, Watched}
+var quietKinds = []Kind{Moved, Restarted, Hinted, Reacted, Ticked, Watched, RolledBack}
 
 // Revision grows whenever the phase, seats or settings change. Moves alone leave it as it is.
 func (r *Room) Revision() int { return r.revision }
@@ -92,7 +95,9 @@ func (r *Room) Check(event Event, at time.Time) error {
 // Apply folds in an event stamped at the given time. Deadlines up to then take effect
 // even if the event itself is refused.
 func (r *Room) Apply(event Event, at time.Time) error {
-	r.Now = at
+	if r.Now = at; event.Recovered.After(r.Recovered) {
+		r.Recovered = event.Recovered
+	}
 	r.advance()
 	effect, err := r.judge(event)
 	if err != nil {
@@ -113,6 +118,8 @@ func (r *Room) judge(event Event) (effect func(), err error) {
 		return func() {}, nil
 	case Snapshot:
 		return nil, ErrNoChange
+	case RolledBack:
+		return r.noteRollback()
 	case Joined:
 		return r.join(event)
 	case Left:

@@ -66,16 +66,16 @@ func (r *Room) nextChange(racer *Racer) (time.Duration, bool) {
 	case racer.script != nil:
 		return racer.nextCue(), true
 	case r.isWarned(racer):
-		return racer.lastProgress + stallLimit, true
+		return r.idleSince(racer) + stallLimit, true
 	}
-	return racer.lastProgress + stallWarning, r.timesOutStalls()
+	return r.idleSince(racer) + stallWarning, r.timesOutStalls()
 }
 
 func (r *Room) advanceRacers() {
 	until := min(r.elapsed(), r.Race.TimeLimit)
 	for _, racer := range r.Race.Racers {
 		racer.followScript(until)
-		if limit := racer.lastProgress + stallLimit; r.isWarned(racer) && limit <= until {
+		if limit := r.idleSince(racer) + stallLimit; r.isWarned(racer) && limit <= until {
 			racer.giveUp(Timeout, limit)
 		}
 	}
@@ -83,8 +83,17 @@ func (r *Room) advanceRacers() {
 
 func (r *Room) timesOutStalls() bool { return r.Public && !r.Race.Relaxed }
 
+func (r *Room) idleSince(racer *Racer) time.Duration {
+	return max(racer.lastProgress, r.Recovered.Sub(r.Race.StartsAt))
+}
+
+// IdlesThrough reports whether idle timers are running that may have started before a moment.
+func (r *Room) IdlesThrough(moment time.Time) bool {
+	return r.Running() && r.timesOutStalls() && moment.After(r.Race.StartsAt) && moment.After(r.Recovered)
+}
+
 func (r *Room) isWarned(racer *Racer) bool {
-	return r.timesOutStalls() && racer.isPersonPlaying() && r.elapsed() >= racer.lastProgress+stallWarning
+	return r.timesOutStalls() && racer.isPersonPlaying() && r.elapsed() >= r.idleSince(racer)+stallWarning
 }
 
 func (r *Room) reached(moment time.Time) bool { return !r.Now.Before(moment) }

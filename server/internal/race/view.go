@@ -88,7 +88,7 @@ func (r *Room) playerView(seat *Seat) protocol.Player {
 func (r *Room) Standing(racer *Racer) protocol.Standing {
 	standing := r.Race.standingOf(racer)
 	if r.isWarned(racer) {
-		standing.StallsAt = r.Race.StartsAt.Add(racer.lastProgress + stallLimit).UnixMilli()
+		standing.StallsAt = r.Race.StartsAt.Add(r.idleSince(racer) + stallLimit).UnixMilli()
 	}
 	return standing
 }

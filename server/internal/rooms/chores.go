@@ -3,6 +3,7 @@ package rooms
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/acesup/acesup/server/internal/race"
@@ -65,7 +66,9 @@ func (r *room) nudge() {
 func (r *room) tend(ctx context.Context) error {
 	r.tending.Lock()
 	defer r.tending.Unlock()
-	for _, chore := range []func(context.Context) error{r.tick, r.squarePresence, r.selfStart, r.record, r.setAlarm, r.compact} {
+	for _, chore := range []func(context.Context) error{
+		r.reportRollback, r.tellOfRecovery, r.tick, r.squarePresence, r.selfStart, r.record, r.setAlarm, r.compact,
+	} {
 		if err := chore(ctx); err != nil && !errors.Is(err, ErrNoRoom) {
 			return err
 		}
@@ -129,7 +132,7 @@ func (r *room) setAlarm(ctx context.Context) error {
 
 func (r *room) record(ctx context.Context) error {
 	r.mu.Lock()
-	pending := r.unrecorded
+	pending := slices.Clone(r.unrecorded)
 	r.mu.Unlock()
 	for _, finished := range pending {
 		if err := r.hub.recorder.Record(ctx, finished); err != nil {
@@ -139,7 +142,7 @@ func (r *room) record(ctx context.Context) error {
 			return err
 		}
 		r.mu.Lock()
-		r.unrecorded = r.unrecorded[1:]
+		r.unrecorded = slices.DeleteFunc(r.unrecorded, func(other *race.Race) bool { return other == finished })
 		r.mu.Unlock()
 	}
 	return nil

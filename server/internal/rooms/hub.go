@@ -10,8 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/acesup/acesup/server/internal/dealer"
+	"golang.org/x/time/rate"
 
+	"github.com/acesup/acesup/server/internal/dealer"
 	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -44,8 +45,11 @@ type Hub struct {
 	deals    *dealer.Pool
 	timing   Timing
 	// node names this process in room logs. It is new at every start.
-	node   string
-	roster atomic.Pointer[roster]
+	node    string
+	roster  atomic.Pointer[roster]
+	contact atomic.Pointer[contact]
+	// complaints keeps a thousand rooms that fail alike from flooding the log.
+	complaints *rate.Limiter
 
 	mu   sync.Mutex
 	live map[string]*room
@@ -64,8 +68,10 @@ func NewHub(ctx context.Context, s store.Store, recorder Recorder, deals *dealer
 	if err := h.beat(ctx); err != nil {
 		return nil, err
 	}
+	h.contact.Store(&contact{beatAt: time.Now(), recoveredAt: h.Now()})
+	h.complaints = rate.NewLimiter(1, 20)
 	h.running, h.stop = context.WithCancel(context.WithoutCancel(ctx))
-	h.EveryBeat("renew the lease", h.beat)
+	h.EveryBeat("renew the lease", h.keepContact)
 	h.EveryBeat("visit due rooms", h.sweep)
 	h.EveryBeat("adopt the rooms of dead nodes", h.adoptOrphans)
 	h.attempt("look in on the rooms of other nodes", h.lookInOnOthers)
@@ -107,8 +113,8 @@ func (h *Hub) attempt(what string, work func(context.Context) error) bool {
 	ctx, cancel := context.WithTimeout(h.running, storeTimeout)
 	defer cancel()
 	err := work(ctx)
-	if err != nil && h.running.Err() == nil {
-		slog.Warn("could not "+what, "error", err)
+	if err != nil && h.running.Err() == nil && h.Outage() == nil && h.complaints.Allow() {
+		slog.Warn("background work failed", "work", what, "error", err)
 	}
 	return err == nil
 }

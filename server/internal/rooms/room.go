@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/store"
@@ -27,6 +28,8 @@ type room struct {
 	tending sync.Mutex
 	// alarmed is the latest race whose end the sweep has been told of. tending guards it.
 	alarmed int
+	// rolledBack is set until the log has been told that it lost entries.
+	rolledBack atomic.Bool
 
 	// mu guards the rest, and is never held during I/O.
 	mu sync.Mutex
@@ -83,6 +86,7 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 			return err
 		}
 	}
+	r.markRecovery(&event)
 	data, err := store.Encode(event)
 	if err == nil {
 		err = r.claim(ctx)
@@ -161,6 +165,9 @@ func (r *room) absorb(after store.Stamp, entries []store.Entry) (done bool, err 
 		}
 		return true, r.reload(entries)
 	}
+	if len(entries) > 0 && entries[len(entries)-1].Stamp > r.head {
+		metrics.Gaps.Inc()
+	}
 	for _, entry := range entries {
 		if entry.Stamp > r.head && entry.Prev != r.head {
 			return false, nil
@@ -197,6 +204,11 @@ func (r *room) fold(entry store.Entry) error {
 		r.hub.owing.Store(r, true)
 	}
 	r.announce()
+	if refusal == nil && event.Kind == race.RolledBack {
+		for viewer := range r.viewers {
+			r.tellOfRollback(viewer)
+		}
+	}
 	return nil
 }
 
@@ -207,6 +219,7 @@ func (r *room) reload(entries []store.Entry) error {
 	if err != nil {
 		return err
 	}
+	r.explainReload(entries[0])
 	r.state, r.head, r.logLength = state, entries[len(entries)-1].Stamp, len(entries)
 	r.unrecorded = append(r.unrecorded, state.TakeFinished()...)
 	r.announceAfresh()

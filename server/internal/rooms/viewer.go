@@ -110,6 +110,7 @@ func (v *Viewer) attach() error {
 		r.nudge()
 	}
 	v.tellAll()
+	r.tellOfRollback(v)
 	return nil
 }
 

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/rooms"
@@ -126,7 +128,11 @@ func (s *session) move(ctx context.Context, req request) error {
 	if err != nil {
 		return fault.New(fault.IllegalMove, "%v", err)
 	}
+	began := time.Now()
 	err = s.viewer.Act(ctx, race.Event{Kind: race.Moved, Race: req.Race, N: req.N, Move: move})
+	if err == nil {
+		metrics.MoveSeconds.Observe(time.Since(began).Seconds())
+	}
 	s.conflicted = fault.Is(err, fault.Conflict)
 	return err
 }

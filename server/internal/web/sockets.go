@@ -25,6 +25,9 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if !h.isOwnOrigin(r) {
 		return errForeignOrigin
 	}
+	if err := h.Hub.Outage(); err != nil {
+		return err
+	}
 	watching, _ := strconv.ParseBool(r.URL.Query().Get("watch"))
 	overlay, _ := strconv.ParseBool(r.URL.Query().Get("overlay"))
 	player, err := h.visitor(r)

@@ -116,7 +116,11 @@ func (h *handler) guarded(handle route) http.HandlerFunc {
 func (h *handler) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	if err := h.Store.Ping(ctx); err != nil {
+	err := h.Hub.Outage()
+	if err == nil {
+		err = h.Store.Ping(ctx)
+	}
+	if err != nil {
 		writeFault(w, fault.Public(err))
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -37,6 +38,7 @@ type Store struct {
 	db     *bolt.DB
 	shift  store.Shift
 	fanout store.Fanout
+	full   atomic.Pointer[fullDisk]
 
 	writes  chan *write
 	closing chan struct{}
@@ -65,7 +67,7 @@ func Open(folder string, shift store.Shift) (*Store, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := db.Update(createBuckets); err != nil {
+	if err := createBuckets(db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	s := &Store{
@@ -79,13 +81,24 @@ func Open(folder string, shift store.Shift) (*Store, error) {
 	return s, nil
 }
 
-func createBuckets(tx *bolt.Tx) error {
+// createBuckets writes only if one is missing, so that a store on a full disk can still be exported.
+func createBuckets(db *bolt.DB) error {
+	tx, err := db.Begin(true)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	created := false
 	for _, name := range [][]byte{logsBucket, recordsBucket, scoresBucket, orderBucket, talliesBucket} {
+		created = created || tx.Bucket(name) == nil
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return fmt.Errorf("create bucket %s: %w", name, err)
 		}
 	}
-	return nil
+	if !created {
+		return nil
+	}
+	return tx.Commit()
 }
 
 // Now implements store.Store.
@@ -93,6 +106,9 @@ func (s *Store) Now() time.Time { return time.Now().Add(s.shift()).UTC() }
 
 // Ping implements store.Store.
 func (s *Store) Ping(context.Context) error {
+	if err := s.refuseIfFull(); err != nil {
+		return err
+	}
 	return s.db.View(func(*bolt.Tx) error { return nil })
 }
 

@@ -22,6 +22,9 @@ type write struct {
 // update runs change in a transaction and returns once that is on disk.
 // The context is obeyed only while the write waits its turn.
 func (s *Store) update(ctx context.Context, change func(*bolt.Tx) error) error {
+	if err := s.refuseIfFull(); err != nil {
+		return err
+	}
 	queued := &write{change: change, done: make(chan struct{})}
 	select {
 	case s.writes <- queued:
@@ -71,6 +74,7 @@ func (s *Store) commit(batch []*write) {
 		}
 		return nil
 	})
+	err = s.noteFull(err)
 	for _, w := range batch {
 		if err != nil {
 			w.result = err
