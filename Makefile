@@ -29,8 +29,9 @@ fuzz:
 	for target in Seed Move Card Level; do go test -run '^$$' -fuzz FuzzParse$$target -fuzztime 20s ./engine || exit; done
 	go test -run '^$$' -fuzz FuzzClean -fuzztime 20s ./server/internal/nickname
 
-# Every page at desktop and phone size. The README's picture is copied from among them.
+# Every page at desktop and phone size. The README's pictures and the app's icons are copied from among them.
 screenshots: tools
 	shots=$(abspath $(SHOTS)) && \
 	go test -count=1 -tags integration,screenshots -run Screenshots ./server/internal/e2e -shots $$shots && \
-	cp $$shots/race-desktop.png docs/race.png && echo "Screenshots are in $$shots"
+	cp $$shots/race-desktop.png docs/race.png && cp $$shots/replay-desktop.png docs/replay.png && \
+	cp $$shots/preview.png $$shots/icon-*.png static/img && echo "Screenshots are in $$shots"

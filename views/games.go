@@ -64,7 +64,6 @@ var modeTitles = map[string]string{"race": "Race", "daily": "Daily", "practice":
 type ReplayView struct {
 	Summary
 	Seed, Commitment string
-	Viewer           string
 	CanHaunt         bool
 	// Record is the game as the API gives it, for the page's script.
 	Record any

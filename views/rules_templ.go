@@ -193,7 +193,15 @@ func Rules(page Page) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"prose\"><h1>How to play Aces Up</h1><p class=\"lead\">Clear 48 cards and leave the four aces. Only the top card of each pile can be played: tap it, and it goes where it can.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"prose\"><h1>How to play Aces Up</h1><p class=\"lead\">Clear 48 cards and leave the four aces. Only the top card of each pile can be played: tap it, and it goes where it can.</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = learnButton(page).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -201,7 +209,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div class=\"prose\"><h2>Levels</h2><p>Those three moves are the classic game, which we call <strong>hardest</strong>. Each easier level keeps the moves of the one before and adds one. The added moves are optional, and never hold up the deal.</p></div><div class=\"lessons\"><div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<div class=\"prose\"><h2>Levels</h2><p>Those three moves are the classic game, which we call <strong>hardest</strong>. Each easier level keeps the moves of the one before and adds one. The added moves are optional, and never hold up the deal.</p></div><div class=\"lessons\"><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -209,7 +217,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<h3>Hard</h3><p>A card can also be discarded when it lies directly on a higher card of its suit.</p></div><div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<h3>Hard</h3><p>A card can also be discarded when it lies directly on a higher card of its suit.</p></div><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -217,7 +225,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<h3>Easy</h3><p>An ace can also move onto any pile whose top card is not an ace.</p></div><div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<h3>Easy</h3><p>An ace can also move onto any pile whose top card is not an ace.</p></div><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -225,7 +233,23 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<h3>Easiest</h3><p>Two top cards of one rank can also go together, aces excepted.</p></div></div><div class=\"prose\"><h2>The end of a game</h2><p>Your count is the cards you have left to clear, stock included and aces not. At 0 you have won. You are stuck when the stock is empty and no way of moving cards leads to another discard.</p><h2>Races</h2><ul><li>Everyone gets the same deck, and sees its first row when the countdown ends.</li><li>You see your rivals’ counts while you play, and their cards once you have finished.</li><li>Undo reaches back to your latest deal, so it never shows a card early.</li><li>You finish by winning, getting stuck, resigning or running out of time.</li><li>Fewest cards left wins. On equal counts, whoever got there first is ahead.</li><li>The seed of the shuffle is secret until the end, but its SHA-256 is published at the start, so anyone can check that the deal was fixed.</li></ul><h2>Keys</h2><p><kbd>1</kbd> to <kbd>4</kbd> play a pile, <kbd>D</kbd> deals and <kbd>U</kbd> undoes. When a card has a choice, press the pile it should go to, <kbd>X</kbd> to discard it, or <kbd>Esc</kbd>.</p><p><a class=\"button primary\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<h3>Easiest</h3><p>Two top cards of one rank can also go together, aces excepted.</p></div></div><div class=\"prose\"><h2>The end of a game</h2><p>Your count is the cards you have left to clear, stock included and aces not. At 0 you have won. You are stuck when the stock is empty and no way of moving cards leads to another discard.</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = odds().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<h2>Races</h2><ul><li>Everyone gets the same deck, and sees its first row when the countdown ends.</li><li>You see your rivals’ counts while you play, and their cards once you have finished.</li><li>Undo reaches back to your latest deal, so it never shows a card early.</li><li>You finish by winning, getting stuck, resigning or running out of time.</li><li>Fewest cards left wins. On equal counts, whoever got there first is ahead, unless the room is relaxed.</li><li>Unless the host chooses any shuffle, the deal is winnable: our coach won it without seeing the stock.</li><li>The seed of the shuffle is secret until the end, but its SHA-256 is published at the start, so anyone can check that the deal was fixed.</li></ul><h2>Keys</h2>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = keyList().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p><a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -238,7 +262,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "\">Start a race</a></p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "\">Start a race</a></p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -15,8 +15,10 @@ type Page struct {
 	Base string
 	// Assets is the path of the static files.
 	Assets string
-	// Site is the full URL of Base.
-	Site string
+	// Origin is the public scheme and host.
+	Origin string
+	// Imports holds, for each script, the modules that it needs.
+	Imports map[string][]string
 	// Path is the page's own, under Base.
 	Path string
 	// URL, Title and Description also make the link preview.
@@ -46,7 +48,8 @@ type PracticeForm struct {
 
 // RoomLinks are the addresses that a room's page needs. A spectator gets no Code or Invite.
 type RoomLinks struct {
-	Mode string
+	Mode      string
+	Reactions []string
 	// Socket is a path under Base.
 	Socket string
 	Code   string

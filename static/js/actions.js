@@ -4,7 +4,7 @@
 
 import { find, onConfirmedClick, setText } from "./dom.js";
 import { startLabel } from "./headlines.js";
-import { isAbandoned, me } from "./story.js";
+import { isAbandoned, mayManage, me } from "./story.js";
 
 export class Actions {
   /** @type {Room | undefined} */
@@ -32,6 +32,11 @@ export class Actions {
     start.toggleAttribute("disabled", room.you !== room.host && me(room)?.ready === true);
     find("#end").hidden = !(room.you === room.host && isAbandoned(room));
     find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
+    find("#bots").hidden = !mayManage(room);
+    find("#reactions").hidden = room.mode !== "race" || !room.you;
+    find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
+    find("#match-again input").setAttribute("value", room.level);
+    find("#room").classList.toggle("hostless", room.quick === true || room.starts_by !== undefined);
     link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
     link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
 

@@ -6,13 +6,18 @@
 import { faceDownCard, showFace } from "./cards.js";
 import { animate } from "./dom.js";
 import { layOut } from "./geometry.js";
+import { prefers } from "./preferences.js";
 import { FACE_DOWN } from "./rules.js";
 
 /** @type {Position} */
 export const UNDEALT = { piles: [[], [], [], []], stock: 52, left: 48 };
 
 export class BoardView {
-  #root;
+  /** @type {Layout | undefined} Unset until the board has a size. */
+  layout;
+  #resized;
+  /** @type {HTMLElement | undefined} */
+  #lifted;
   #stock;
   #waste;
   #position = UNDEALT;
@@ -24,9 +29,16 @@ export class BoardView {
   #cards = new Map();
   #resizes = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
 
-  /** @param {HTMLElement} root holds buttons for the piles, stock and waste if the board can be played */
-  constructor(root) {
-    this.#root = root;
+  #layOutAgain = () => this.#resize(this.#size);
+
+  /**
+   * @param {HTMLElement} root holds buttons for the piles, stock and waste if the board can be played
+   * @param {() => void} resized
+   */
+  constructor(root, resized) {
+    this.root = root;
+    this.#resized = resized;
+    addEventListener("resize", this.#layOutAgain);
     this.#stock = root.querySelector(".stock");
     this.#waste = root.querySelector(".waste");
     this.#resizes.observe(root);
@@ -34,6 +46,7 @@ export class BoardView {
 
   dispose() {
     this.#resizes.disconnect();
+    removeEventListener("resize", this.#layOutAgain);
   }
 
   /** @param {Position} position */
@@ -58,19 +71,37 @@ export class BoardView {
     return this.#cards.get(this.#position.piles[pile].at(-1) ?? "");
   }
 
+  /**
+   * Holds a pile's top card away from its place, or with no pile lets go.
+   * @param {number} [pile]
+   */
+  lift(pile, dx = 0, dy = 0) {
+    const card = pile === undefined ? undefined : this.topElement(pile);
+    if (card !== this.#lifted) {
+      this.#lifted?.classList.remove("lifted");
+      this.#lifted = card;
+    }
+    card?.classList.add("lifted");
+    card?.style.setProperty("--dx", `${dx}px`);
+    card?.style.setProperty("--dy", `${dy}px`);
+  }
+
   /** @param {{width: number, height: number}} size */
   #resize({ width, height }) {
     this.#size = { width, height };
-    this.#root.classList.add("still");
+    this.root.classList.add("still");
     this.show(this.#position);
-    settleStyles(this.#root);
-    this.#root.classList.remove("still");
+    this.#resized();
+    settleStyles(this.root);
+    this.root.classList.remove("still");
   }
 
   #draw() {
     const { piles } = this.#position;
     const sizes = piles.map((pile) => pile.length);
-    const layout = layOut(this.#size.width, this.#size.height, sizes, this.#stock !== null);
+    const hand = prefers("left-handed") ? "left" : "right";
+    const layout = layOut(this.#size.width, this.#size.height, sizes, this.#stock ? hand : undefined);
+    this.layout = layout;
     this.#placeFurniture(layout);
 
     const onTable = new Set();
@@ -78,7 +109,7 @@ export class BoardView {
       cards.forEach((card, depth) => {
         const element = this.#elementFor(card, pile, layout.stock);
         element.classList.remove("gone");
-        element.style.setProperty("z-index", String(depth + 1));
+        element.style.setProperty("--depth", String(depth + 1));
         place(element, layout.cards[pile][depth]);
         onTable.add(element);
       });
@@ -86,7 +117,6 @@ export class BoardView {
     for (const element of this.#cards.values()) {
       if (!onTable.has(element)) {
         element.classList.add("gone");
-        element.style.setProperty("z-index", "20");
         place(element, layout.waste);
       }
     }
@@ -94,9 +124,10 @@ export class BoardView {
 
   /** @param {Layout} layout */
   #placeFurniture(layout) {
-    this.#root.style.setProperty("--card-width", `${layout.cardWidth}px`);
-    this.#root.style.setProperty("--pile-height", `${layout.pileHeight}px`);
-    this.#root.querySelectorAll(".pile").forEach((button, pile) => {
+    this.root.style.setProperty("--card-width", `${layout.cardWidth}px`);
+    // On the parent, where the table's messages use it too.
+    this.root.parentElement?.style.setProperty("--pile-height", `${layout.pileHeight}px`);
+    this.root.querySelectorAll(".pile").forEach((button, pile) => {
       place(button, layout.piles[pile]);
     });
     place(this.#stock, layout.stock);
@@ -129,7 +160,7 @@ export class BoardView {
   #addCard(point) {
     const element = faceDownCard();
     place(element, point);
-    this.#root.append(element);
+    this.root.append(element);
     settleStyles(element);
     return element;
   }

@@ -1,77 +1,104 @@
-// What a tap means.
+// What a tap or a drag means.
 
 /** @import {Level, Position} from "./types.js" */
 
-import { isAce, isPlainDiscard, legalMoves, pilesOf, topCard } from "./rules.js";
+import { isAce, isPlainDiscard, legalMoves, PILES, pilesOf, topCard } from "./rules.js";
 import { cardName } from "./words.js";
 
 /**
  * A pile counted from 0, or one of the table's other controls.
- * @typedef {number | "stock" | "waste" | "undo" | "redo" | "restart" | "cancel"} Spot
+ * @typedef {number | "stock" | "waste" | "undo" | "redo" | "restart" | "hint" | "cancel"} Spot
  */
 
+/** @typedef {Spot | {from: number, to: Spot}} Input A tap, or a drag. */
+
 /**
- * The real options for a pile's top card, by the spot that picks each.
+ * Every legal move of a pile's top card, by where it goes. For an empty pile, by where it comes from.
  * @param {Position} position
  * @param {Level} level
  * @param {number} pile
  * @returns {Map<Spot, string>}
  */
-export function optionsFor(position, level, pile) {
+export function targetsOf(position, level, pile) {
   /** @type {Map<Spot, string>} */
-  const options = new Map();
+  const targets = new Map();
   for (const move of legalMoves(position, level)) {
     const [from, to] = pilesOf(move);
-    if (move[0] === "x" && from === pile) {
-      options.set("waste", move);
-    } else if (move[0] === "p" && (from === pile || to === pile)) {
-      options.set(from === pile ? to : from, move);
-    } else if (move[0] === "m" && from === pile && !isPlainDiscard(position, pile)) {
-      // Moving a card that must be discarded before the next deal gains nothing.
-      options.set(to, move);
+    if (from === pile) {
+      targets.set(to ?? "waste", move);
+    } else if (to === pile && (move[0] === "p" || !topCard(position, pile))) {
+      targets.set(from, move);
     }
   }
-  return options;
+  return targets;
 }
 
 /**
- * Plays a move, chooses a card that has several options, or explains a refusal.
+ * The targets that a tap should ask between. A card that must be discarded before the next deal
+ * is seldom worth moving first: that takes a drag, or a tap on the space and then on the card.
+ * @type {typeof targetsOf}
+ */
+export function optionsFor(position, level, pile) {
+  const doomed = isPlainDiscard(position, pile);
+  return new Map([...targetsOf(position, level, pile)].filter(([, move]) => !doomed || move[0] !== "m"));
+}
+
+/**
+ * Plays a move, chooses a pile that has several options, or explains a refusal and whose fault it is.
  * @param {Position} position
  * @param {Level} level
- * @param {Spot} spot
- * @param {number} [chosen] the pile whose card is waiting for its target
- * @returns {{move?: string, chosen?: number, refusal?: string}}
+ * @param {Input} input
+ * @param {number} [chosen] the pile that is waiting for a second tap
+ * @returns {{move?: string, chosen?: number, refusal?: string, culprit?: number}}
  */
-export function interpretTap(position, level, spot, chosen) {
-  const picked = chosen === undefined ? undefined : optionsFor(position, level, chosen).get(spot);
+export function interpret(position, level, input, chosen) {
+  if (typeof input === "object") {
+    const move = targetsOf(position, level, input.from).get(input.to);
+    return move ? { move } : { refusal: whyNoDrop(position, input.from, input.to), culprit: input.from };
+  }
+  const picked = chosen === undefined ? undefined : optionsFor(position, level, chosen).get(input);
   if (picked) {
     return { move: picked };
   }
-  if (spot === "stock") {
-    return legalMoves(position, level).includes("d") ? { move: "d" } : { refusal: whyNoDeal(position) };
+  if (input === "stock") {
+    return legalMoves(position, level).includes("d") ? { move: "d" } : whyNoDeal(position);
   }
-  if (typeof spot !== "number" || spot === chosen) {
+  if (typeof input !== "number" || input === chosen) {
     return {};
   }
-  const moves = [...optionsFor(position, level, spot).values()];
-  if (moves.length === 0) {
-    return { refusal: whyNoMove(topCard(position, spot)) };
+  const card = topCard(position, input);
+  const moves = [...optionsFor(position, level, input).values()];
+  if (card && moves.length === 0) {
+    return { refusal: whyNoMove(card), culprit: input };
   }
-  return moves.length === 1 ? { move: moves[0] } : { chosen: spot };
+  return card && moves.length === 1 ? { move: moves[0] } : { chosen: input };
 }
 
 /** @param {Position} position */
 function whyNoDeal(position) {
-  const blocker = position.piles.find((_, pile) => isPlainDiscard(position, pile))?.at(-1);
-  return position.stock > 0 && blocker ? `Discard the ${cardName(blocker)} first` : "The stock is empty";
+  const culprit = PILES.find((pile) => isPlainDiscard(position, pile));
+  if (position.stock === 0 || culprit === undefined) {
+    return { refusal: "The stock is empty" };
+  }
+  return { refusal: `Discard the ${cardName(topCard(position, culprit) ?? "")} first`, culprit };
 }
 
-/** @param {string | undefined} card */
+/** @param {string} card */
 function whyNoMove(card) {
-  if (!card) {
-    return "Tap the card that should move here";
-  }
   return isAce(card) ? "Aces stay, and this one has nowhere to move" : `Nothing showing beats the ${cardName(card)}`;
+}
+
+/**
+ * @param {Position} position
+ * @param {number} from
+ * @param {Spot} to
+ */
+function whyNoDrop(position, from, to) {
+  const card = topCard(position, from) ?? "";
+  if (typeof to === "number") {
+    return "That pile is not empty";
+  }
+  return isAce(card) ? "Aces are never discarded" : whyNoMove(card);
 }
 
 const DOUBLE_TAP_MS = 250;

@@ -18,6 +18,13 @@ export class Following {
     this.#send = send;
   }
 
+  /** @param {string} player */
+  toggle(player) {
+    if (!this.picked.delete(player)) {
+      this.picked.add(player);
+    }
+  }
+
   /** The next socket will not know whom this one followed. */
   disconnected() {
     this.#asked = "";

@@ -4,12 +4,13 @@
 
 import { BoardView } from "./board.js";
 import { find, fromTemplate, setChildren, setText } from "./dom.js";
+import { pointOut } from "./marks.js";
 import { PILES } from "./rules.js";
-import { describePile, dotted, STATUS_WORDS } from "./words.js";
+import { describeAdvice, describePile, dotted, percent, STATUS_WORDS } from "./words.js";
 
 export class Gallery {
   #root = find("#gallery");
-  /** @type {Map<string, {figure: HTMLElement, view: BoardView}>} */
+  /** @type {Map<string, {figure: HTMLElement, view: BoardView, advice?: string}>} */
   #frames = new Map();
 
   /**
@@ -21,9 +22,11 @@ export class Gallery {
     for (const player of players) {
       const board = boards.get(player.id);
       if (board) {
-        const { figure, view } = this.#frameOf(player.id);
+        const { figure, view, advice } = Object.assign(this.#frameOf(player.id), { advice: board.advice });
         const notes = [player.kind, board.held && "held back", STATUS_WORDS[player.status], `${player.left} left`];
         view.show(board);
+        pointOut(view, advice);
+        setText(find(".chance", figure), captionOf(board));
         setText(find(".name", figure), player.name);
         setText(find(".note", figure), dotted(notes));
         find(".board", figure).setAttribute("aria-label", PILES.map((pile) => describePile(board, pile)).join(". "));
@@ -45,9 +48,19 @@ export class Gallery {
     if (!frame) {
       const figure = fromTemplate("gallery-template");
       figure.dataset.player = player;
-      frame = { figure, view: new BoardView(find(".board", figure)) };
+      /** @type {BoardView} */
+      const view = new BoardView(find(".board", figure), () => pointOut(view, frame?.advice));
+      frame = { figure, view };
       this.#frames.set(player, frame);
     }
     return frame;
   }
+}
+
+/** @param {Sight} board */
+function captionOf(board) {
+  return dotted([
+    board.chance !== undefined && `Win chance ${percent(board.chance)}`,
+    board.advice && `Better: ${describeAdvice(board.advice, board)}`,
+  ]);
 }

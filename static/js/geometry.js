@@ -9,7 +9,7 @@ const TIGHT_FAN = 0.3;
 const LOOSE_FAN = 0.38;
 // Cards keep one size until a pile grows past this.
 const USUAL_PILE = 8;
-const MAX_CARD_PIXELS = 150;
+const MAX_CARD_PIXELS = 190;
 // A stock beside the piles is a shorter reach, which is worth cards this much smaller.
 const BESIDE_IS_WORTH = 0.72;
 
@@ -26,15 +26,16 @@ const BESIDE_IS_WORTH = 0.72;
  */
 
 /**
- * The stock and waste go beside the piles or, on a narrow board, below them.
- * A board that is only watched has neither.
+ * The stock and waste go beside the piles or, on a narrow board, below them, with the stock under
+ * the player's hand. A board that is only watched has no hand, and neither.
  * @param {number} width
  * @param {number} height
  * @param {number[]} pileSizes
- * @param {boolean} withStock
+ * @param {"left" | "right"} [hand]
  * @returns {Layout}
  */
-export function layOut(width, height, pileSizes, withStock) {
+export function layOut(width, height, pileSizes, hand) {
+  const withStock = hand !== undefined;
   const tallest = CARD_HEIGHT + TIGHT_FAN * (Math.max(USUAL_PILE, ...pileSizes) - 1);
   /** @type {(columns: number, below: number) => number} */
   const fit = (columns, below) => Math.min(width / (columns * (1 + GAP) + GAP), height / (tallest + below + 3 * GAP));
@@ -53,10 +54,24 @@ export function layOut(width, height, pileSizes, withStock) {
     return Array.from({ length: size }, (_, depth) => ({ x: piles[pile].x, y: Math.round(top + depth * fan) }));
   });
 
-  const layout = { cardWidth, pileHeight, piles, cards };
-  if (beside) {
-    return { ...layout, stock: { x: columnX(-1.2), y: top }, waste: { x: columnX(4.2), y: top } };
-  }
-  const y = withStock ? height - top - CARD_HEIGHT * cardWidth : height;
-  return { ...layout, stock: { x: columnX(3), y }, waste: { x: columnX(0), y } };
+  const lowY = withStock ? height - top - CARD_HEIGHT * cardWidth : height;
+  const sides = (beside ? [-1.2, 4.2] : [0, 3]).map((column) => ({ x: columnX(column), y: beside ? top : lowY }));
+  const [waste, stock] = hand === "left" ? sides.reverse() : sides;
+  return { cardWidth, pileHeight, piles, cards, stock, waste };
+}
+
+/**
+ * The line from the middle of one pile's top card to the middle of another's, or of its space.
+ * @param {Layout} layout
+ * @param {number} from
+ * @param {number} to
+ */
+export function arrowOf({ cards, piles, cardWidth }, from, to) {
+  const [start, end] = [from, to].map((pile) => cards[pile].at(-1) ?? piles[pile]);
+  return {
+    x: start.x + cardWidth / 2,
+    y: start.y + (CARD_HEIGHT * cardWidth) / 2,
+    length: Math.hypot(end.x - start.x, end.y - start.y),
+    angle: Math.atan2(end.y - start.y, end.x - start.x),
+  };
 }

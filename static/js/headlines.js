@@ -2,7 +2,7 @@
 
 /** @import {Room} from "./types.js" */
 
-import { isRacer, me, ranked } from "./story.js";
+import { isRacer, me, ranked, rivalsAhead } from "./story.js";
 import { clockTime, counted, isolated, ordinal } from "./words.js";
 
 /** @typedef {[title: string, detail: string]} Headline */
@@ -13,7 +13,7 @@ import { clockTime, counted, isolated, ordinal } from "./words.js";
  */
 export function startLabel(room) {
   const first = room.phase === "lobby";
-  if (!room.you || room.phase === "countdown" || room.phase === "racing") {
+  if (!room.you || room.phase === "countdown" || room.phase === "racing" || room.starts_by) {
     return "";
   }
   if (room.mode === "practice") {
@@ -23,7 +23,7 @@ export function startLabel(room) {
     return first ? "Start the clock" : "";
   }
   if (room.you === room.host) {
-    return first ? "Start the race" : "Rematch";
+    return first ? "Start the race" : room.champion ? "New series" : "Rematch";
   }
   if (me(room)?.ready) {
     return "Waiting for the host";
@@ -44,7 +44,7 @@ export function headline(room) {
     case "racing":
       return watchHeadline(room);
     default:
-      return resultHeadline(room);
+      return withSeries(room, resultHeadline(room));
   }
 }
 
@@ -58,6 +58,11 @@ function hostName(room) {
  * @returns {Headline}
  */
 function lobbyHeadline(room) {
+  if (room.starts_by) {
+    return room.quick
+      ? ["Finding a rival…", "The race starts by itself. If no one comes within ten seconds, bots fill in."]
+      : ["Dealing…", ""];
+  }
   if (room.you !== room.host) {
     return [`${hostName(room)}’s room`, `Waiting for ${hostName(room)} to start.`];
   }
@@ -132,6 +137,38 @@ function resultHeadline(room) {
   if (best === you) {
     return ["You win!", score];
   }
-  const winner = isolated(best.name) + (best.kind ? ` (${best.kind})` : "");
+  const winner = isolated(best.name) + (best.kind === "ghost" ? "’s ghost" : "");
   return [`${winner} wins`, you?.place ? `${score} You came ${ordinal(you.place)}.` : score];
+}
+
+/**
+ * @param {Room} room
+ * @param {Headline} race
+ * @returns {Headline}
+ */
+function withSeries(room, [title, detail]) {
+  const champion = room.players.find(({ id }) => id === room.champion);
+  if (champion) {
+    return [champion.id === room.you ? "You take the series!" : `${isolated(champion.name)} takes the series`, detail];
+  }
+  return [title, room.next.first_to > 0 ? `${detail} First to ${room.next.first_to} takes the series.` : detail];
+}
+
+/**
+ * The standings in a breath: you, then the leaders.
+ * @param {Room} room
+ */
+export function standingsInWords(room) {
+  const LEADERS = 4;
+  const you = me(room);
+  const racers = ranked(room).filter(isRacer);
+  if (racers.length === 0) {
+    return `${counted(room.players.length, "player")} in the room.`;
+  }
+  const rivals = racers.filter((player) => player !== you).slice(0, LEADERS);
+  const own =
+    you && isRacer(you)
+      ? [`You are ${ordinal(rivalsAhead(room) + 1)} of ${racers.length}, with ${you.left} left.`]
+      : [];
+  return [...own, ...rivals.map(({ name, left }) => `${name}, ${left}.`)].join(" ");
 }

@@ -1,9 +1,10 @@
-// What the clock changes: the countdown, the time and the warning to a racer who stalls.
+// The facts around the table: level, audience, field, countdown, clock and the warning to a racer who stalls.
 
 /** @import {Room, Status} from "./types.js" */
 
-import { find, setText } from "./dom.js";
-import { me } from "./story.js";
+import { find, setChildren, setText } from "./dom.js";
+import { CARDS_TO_CLEAR } from "./rules.js";
+import { isRacer, me } from "./story.js";
 import { clockTime, dotted } from "./words.js";
 
 const URGENT_MS = 20_000;
@@ -15,8 +16,28 @@ const LAST_WORDS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s
 /** @param {Room} room */
 export function showFacts(room) {
   const assisted = room.mode === "practice" ? me(room)?.assisted && "assisted" : room.known_deal && "known deal";
-  setText(find("#level"), dotted([room.level, assisted]));
+  setText(
+    find("#level"),
+    dotted([room.level, assisted || (room.winnable ? "winnable" : "any shuffle"), room.relaxed && "relaxed"]),
+  );
   setText(find("#audience"), room.audience > 0 ? `${room.audience} watching` : "");
+  showField(room);
+}
+
+/**
+ * The whole field as one strip, for races with more rivals than the standings have room for.
+ * @param {Room} room
+ */
+function showField(room) {
+  const field = find("#field");
+  const racers = room.players.filter(isRacer);
+  const marks = racers.map((racer, index) => {
+    const mark = /** @type {HTMLElement} */ (field.children[index] ?? document.createElement("span"));
+    mark.className = racer.id === room.you ? "own" : "";
+    mark.style.setProperty("--cleared", String(1 - racer.left / CARDS_TO_CLEAR));
+    return mark;
+  });
+  setChildren(field, marks);
 }
 
 /**
@@ -43,6 +64,6 @@ export function showClock(room, now, boardStatus) {
   const remaining = room.ends_at - room.starts_at - elapsed;
   const urgent = remaining < URGENT_MS;
   const timeTaken = elapsed < HOUR_MS ? clockTime(elapsed) : "";
-  setText(find("#clock"), room.mode === "race" || urgent ? clockTime(remaining + 999) : timeTaken);
+  setText(find("#clock"), (room.mode === "race" && !room.relaxed) || urgent ? clockTime(remaining + 999) : timeTaken);
   find("#clock").classList.toggle("urgent", urgent);
 }

@@ -8,7 +8,7 @@ import { Standings } from "./standings.js";
 import { applyProgress } from "./story.js";
 
 const page = find("#overlay");
-const standings = new Standings(() => {}, new Set());
+const standings = new Standings();
 /** @type {Room | undefined} */
 let room;
 

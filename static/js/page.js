@@ -1,6 +1,7 @@
 // What the pages that are read share: copy buttons, local dates and parts that keep themselves up to date.
 
 import { enableCopyButtons } from "./copy.js";
+import { enablePreferences } from "./preferences.js";
 
 const liveParts = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-live]")]);
 
@@ -53,3 +54,4 @@ for (const date of document.querySelectorAll("time[data-local]")) {
 }
 
 enableCopyButtons();
+enablePreferences();

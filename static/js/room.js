@@ -8,14 +8,19 @@ import { enableCopyButtons } from "./copy.js";
 import { find, setText } from "./dom.js";
 import { Following } from "./following.js";
 import { Gallery } from "./gallery.js";
-import { headline } from "./headlines.js";
+import { headline, standingsInWords } from "./headlines.js";
 import { showClock, showFacts } from "./hud.js";
+import { listenToKeys } from "./keys.js";
+import { noticeMoments } from "./moments.js";
 import { flashAlert, showConnection } from "./notices.js";
+import { enablePreferences } from "./preferences.js";
+import { listenToSeats } from "./seats.js";
 import { Settings } from "./settings.js";
+import { say } from "./speech.js";
 import { Standings } from "./standings.js";
 import { applyProgress, viewOf } from "./story.js";
 import { Table } from "./table.js";
-import { sentence } from "./words.js";
+import { describeAdvice, describeTops, sentence } from "./words.js";
 
 // A finished game stays on the table this long, so that its last move is seen.
 const LINGER_MS = 1200;
@@ -27,7 +32,7 @@ const page = find("#room");
 const connection = new Connection(page.dataset.socket ?? "", { message: receive, state: connectionChanged });
 const table = new Table(connection.send);
 const following = new Following(connection.send);
-const standings = new Standings(connection.send, following.picked, draw);
+const standings = new Standings();
 const gallery = new Gallery();
 const settings = new Settings(connection.send);
 const actions = new Actions(connection.send, () => settings.typedSeed);
@@ -37,6 +42,7 @@ let room;
 /** @type {Map<string, Board>} */
 const boards = new Map();
 let lingering = 0;
+let drawingSoon = false;
 
 /** @param {Message} message */
 function receive(message) {
@@ -47,14 +53,19 @@ function receive(message) {
   } else if (message.type === "board" && message.race === room?.race) {
     boards.set(message.player, message);
     if (message.player === room.you) {
-      table.receive(message);
+      table.hand.receive(message);
+      table.draw();
     }
   } else if (message.type === "progress") {
     applyProgress(room, message);
   } else if (message.type === "audience" && room) {
     room.audience = message.audience;
-  } else {
-    return;
+  } else if (message.type === "hint" && message.race === room?.race) {
+    table.hand.hint = message;
+    table.draw();
+    say(`Hint: ${describeAdvice(message.move, table.position)}. ${message.reason}.`);
+  } else if (message.type === "reaction") {
+    standings.react(message);
   }
   draw();
 }
@@ -68,7 +79,7 @@ function enterRoom(next) {
     settings.reset();
   }
   room = next;
-  table.level = room.level;
+  table.hand.level = room.level;
   settings.show(room);
   if (room.phase === "finished" || room.phase === "lobby") {
     moveOnIfFollowing();
@@ -84,7 +95,8 @@ function moveOnIfFollowing() {
 /** @param {Refusal} refusal */
 function showRefusal(refusal) {
   if (refusal.n !== undefined) {
-    table.refused(refusal);
+    table.hand.refused(refusal);
+    table.draw();
   } else if (refusal.code === "bad_request") {
     settings.showError(sentence(refusal.message));
   } else {
@@ -96,7 +108,7 @@ function showRefusal(refusal) {
 function connectionChanged(state, reason) {
   showConnection(state, reason);
   if (state === "reconnecting") {
-    table.disconnected();
+    table.hand.disconnected();
     following.disconnected();
   } else if (state === "closed") {
     room = undefined;
@@ -115,13 +127,22 @@ function showHeadline(title, detail) {
   setText(find("#detail"), detail);
 }
 
+/** Draws at most once a frame: fifty racers send far more counts than that. */
 function draw() {
+  if (!drawingSoon) {
+    drawingSoon = true;
+    requestAnimationFrame(drawNow);
+  }
+}
+
+function drawNow() {
+  drawingSoon = false;
   if (!room) {
     return;
   }
   showView(room);
   showHeadline(...headline(room));
-  standings.show(room);
+  standings.show(room, following.picked);
   if (viewOf(room) !== "play") {
     gallery.show(following.choose(room), boards);
   }
@@ -134,20 +155,42 @@ function draw() {
 function showView(current) {
   const view = viewOf(current);
   if (view === "play" || page.dataset.view !== "play") {
-    page.dataset.view = view;
+    switchTo(view);
   } else if (!lingering) {
     lingering = setTimeout(() => {
       lingering = 0;
-      page.dataset.view = room ? viewOf(room) : "closed";
+      switchTo(room ? viewOf(room) : "closed");
     }, LINGER_MS);
+  }
+}
+
+/**
+ * Focus would be lost with the part of the page that hides.
+ * @param {string} view
+ */
+function switchTo(view) {
+  const was = page.dataset.view;
+  page.dataset.view = view;
+  if (was !== "loading" && (was === "play") !== (view === "play")) {
+    find(view === "play" ? "#table" : ".headline").focus();
   }
 }
 
 function drawClock() {
   if (room) {
-    showClock(room, connection.now(), table.status);
+    showClock(room, connection.now(), table.hand.game?.status);
+    noticeMoments(room, connection.now());
   }
 }
 
+listenToKeys((spot) => table.input(spot), {
+  s: () => (room ? standingsInWords(room) : ""),
+  t: () => `${describeTops(table.position)} ${table.position.left} left. Clock ${find("#clock").textContent}.`,
+});
+listenToSeats(connection.send, (player) => {
+  following.toggle(player);
+  draw();
+});
 enableCopyButtons();
+enablePreferences();
 setInterval(drawClock, CLOCK_MS);

@@ -5,29 +5,34 @@
 import { find, setText } from "./dom.js";
 import { clockTime } from "./words.js";
 
+/** @type {Record<string, (value: string) => Record<string, unknown>>} */
+const CHANGES = {
+  level: (level) => ({ level }),
+  seed: (seed) => ({ seed: seed.trim() }),
+  winnable: (value) => ({ winnable: value === "true" }),
+  first_to: (value) => ({ first_to: Number(value) }),
+  time_limit: (value) => (value === "relaxed" ? { relaxed: true } : { relaxed: false, time_limit: Number(value) }),
+};
+
 export class Settings {
   /** @type {HTMLFormElement} */
   #form = find("#settings");
   /** @type {HTMLInputElement} */
   #seed = find("[name=seed]", this.#form);
-  /** @type {HTMLSelectElement} */
-  #timeLimit = find("[name=time_limit]", this.#form);
+  /** @type {HTMLInputElement} */
+  #locked = find("[name=locked]", this.#form);
 
   /** @param {Send} send */
   constructor(send) {
-    /** @param {Record<string, unknown>} change */
-    const submit = (change) => {
-      this.showError("");
-      send({ type: "settings", ...change });
-    };
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("change", (event) => {
-      const { name, value } = /** @type {HTMLInputElement} */ (event.target);
-      submit({ [name]: name === "time_limit" ? Number(value) : value.trim() });
+      const { name, value, checked } = /** @type {HTMLInputElement} */ (event.target);
+      this.showError("");
+      send(name === "locked" ? { type: "lock", locked: checked } : { type: "settings", ...CHANGES[name](value) });
     });
     find("#forget-seed").addEventListener("click", () => {
-      this.#seed.value = "";
-      submit({ seed: "" });
+      this.reset();
+      send({ type: "settings", seed: "" });
     });
   }
 
@@ -51,14 +56,28 @@ export class Settings {
   }
 
   /** @param {Room} room */
-  show({ next, you, host }) {
+  show({ next, you, host, locked }) {
     find("fieldset", this.#form).toggleAttribute("disabled", you !== host);
     /** @type {HTMLInputElement} */ (find(`[value=${next.level}]`, this.#form)).checked = true;
-    if (!this.#timeLimit.querySelector(`[value="${next.time_limit}"]`)) {
-      this.#timeLimit.add(new Option(clockTime(next.time_limit * 1000), String(next.time_limit)));
-    }
-    this.#timeLimit.value = String(next.time_limit);
+    this.#choose("time_limit", next.relaxed ? "relaxed" : next.time_limit, clockTime(next.time_limit * 1000));
+    this.#choose("first_to", next.first_to, `First to ${next.first_to}`);
+    this.#choose("winnable", next.winnable, "");
+    this.#locked.checked = locked;
     this.#seed.placeholder = next.known_deal ? "Set by the host" : "Random";
     find("#known-deal").hidden = !next.known_deal;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | number | boolean} value
+   * @param {string} label for a value that was set through the API, and is not on the list
+   */
+  #choose(name, value, label) {
+    /** @type {HTMLSelectElement} */
+    const select = find(`[name=${name}]`, this.#form);
+    if (!select.querySelector(`[value="${value}"]`)) {
+      select.add(new Option(label, String(value)));
+    }
+    select.value = String(value);
   }
 }

@@ -1,58 +1,44 @@
 // The list of players and their live bars.
 
-/** @import {Player, Room, Send} from "./types.js" */
+/** @import {Player, Room} from "./types.js" */
 
-import { animate, find, fromTemplate, onConfirmedClick, setChildren, setText } from "./dom.js";
+import { animate, find, fromTemplate, setChildren, setText } from "./dom.js";
 import { CARDS_TO_CLEAR } from "./rules.js";
-import { isRacer, MAX_BOARDS, ranked, viewOf } from "./story.js";
+import { isRacer, MAX_BOARDS, mayManage, ranked, viewOf } from "./story.js";
 import { clockTime, dotted, STATUS_WORDS } from "./words.js";
+
+const REACTION_MS = 2500;
 
 export class Standings {
   #list = find("#standings");
   /** @type {Map<string, HTMLElement>} */
   #rows = new Map();
-  #send;
-  #picked;
-  #redraw;
 
   /**
-   * @param {Send} send
-   * @param {Set<string>} picked the racers whom a spectator follows, which the rows' buttons change
-   * @param {() => void} [redraw] called when they do
+   * @param {Room} room
+   * @param {Set<string>} [picked] the racers whom a spectator follows
    */
-  constructor(send, picked, redraw) {
-    this.#send = send;
-    this.#picked = picked;
-    this.#redraw = redraw;
-  }
-
-  /** @param {Room} room */
-  show(room) {
+  show(room, picked) {
     const players = ranked(room);
-    this.#rows = new Map(players.map(({ id }) => [id, this.#rows.get(id) ?? this.#newRow(id)]));
+    this.#rows = new Map(players.map(({ id }) => [id, this.#rows.get(id) ?? fromTemplate("standing-template")]));
     const rows = [...this.#rows.values()];
-    const canPick = viewOf(room) === "watch" && players.filter(isRacer).length > MAX_BOARDS;
+    const canPick = picked && viewOf(room) === "watch" && players.filter(isRacer).length > MAX_BOARDS;
     players.forEach((player, index) => {
       fill(rows[index], player, index, room);
       const follow = find(".follow", rows[index]);
       follow.hidden = !canPick || !isRacer(player);
-      follow.ariaPressed = String(this.#picked.has(player.id));
+      follow.ariaPressed = String(picked?.has(player.id) === true);
     });
     setText(find("#standings-title"), { lobby: "Players", finished: "Results" }[String(room.phase)] ?? "Cards left");
     this.#reorder(rows);
   }
 
-  /** @param {string} player */
-  #newRow(player) {
-    const row = fromTemplate("standing-template");
-    onConfirmedClick(find(".remove", row), () => this.#send({ type: "remove", player }));
-    find(".follow", row).addEventListener("click", () => {
-      if (!this.#picked.delete(player)) {
-        this.#picked.add(player);
-      }
-      this.#redraw?.();
-    });
-    return row;
+  /** @param {{player: string, emoji: string}} reaction */
+  react({ player, emoji }) {
+    const bubble = Object.assign(document.createElement("span"), { className: "reaction", textContent: emoji });
+    this.#rows.get(player)?.append(bubble);
+    animate(bubble, { scale: [0, 1.4, 1] }, 300);
+    setTimeout(() => bubble.remove(), REACTION_MS);
   }
 
   /**
@@ -68,7 +54,7 @@ export class Standings {
     setChildren(this.#list, rows);
     rows.forEach((row, index) => {
       const { x, y } = row.getBoundingClientRect();
-      if (before[index].width > 0) {
+      if (before[index].width > 0 && (x !== before[index].x || y !== before[index].y)) {
         animate(row, { translate: [`${before[index].x - x}px ${before[index].y - y}px`, "0 0"] }, 250);
       }
     });
@@ -82,16 +68,19 @@ export class Standings {
  * @param {Room} room
  */
 function fill(row, player, index, room) {
-  row.dataset.status = player.status;
+  Object.assign(row.dataset, { id: player.id, status: player.status });
   row.classList.toggle("you", player.id === room.you);
   row.classList.toggle("away", !player.connected);
   row.classList.toggle("winner", player.place === 1);
   row.style.setProperty("--cleared", String(1 - player.left / CARDS_TO_CLEAR));
   setText(find(".place", row), isRacer(player) ? (player.place ?? index + 1) : [...player.name][0].toUpperCase());
   setText(find(".name", row), player.name);
+  setText(find(".wins", row), player.wins > 0 ? `★ ${player.wins}` : "");
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
-  find(".remove", row).hidden = room.mode !== "race" || room.you !== room.host || player.id === room.you;
+  find(".manage", row).hidden = !mayManage(room) || player.id === room.you;
+  find(".manage", row).ariaLabel = `Options for ${player.name}`;
+  find(".hand-over", row).hidden = !player.connected || player.kind !== undefined;
 }
 
 /**
@@ -100,11 +89,11 @@ function fill(row, player, index, room) {
  */
 function noteOn(player, room) {
   const between = room.phase === "lobby" || room.phase === "finished";
-  const outcome = player.status === "won" ? clockTime(player.time) : STATUS_WORDS[player.status];
+  const outcome = player.status === "won" && !room.relaxed ? clockTime(player.time) : STATUS_WORDS[player.status];
   return dotted([
     player.id === room.you && "you",
     player.kind,
-    player.id === room.host && between && room.mode === "race" && "host",
+    player.id === room.host && between && room.mode === "race" && !room.quick && "host",
     !player.connected && "away",
     player.ready ? "ready" : outcome,
     !isRacer(player) && room.phase === "racing" && "next race",

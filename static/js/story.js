@@ -62,3 +62,22 @@ export function isAbandoned(room) {
   const playing = room.players.filter((player) => player.status === "playing" && !player.kind);
   return room.phase === "racing" && !playing.some((player) => player.connected);
 }
+
+/**
+ * Whether you may add bots, and remove players or make them host.
+ * @param {Room} room
+ */
+export function mayManage(room) {
+  return room.mode === "race" && !room.quick && room.you === room.host;
+}
+
+/**
+ * How many racers are strictly ahead of you.
+ * @param {Room} room
+ */
+export function rivalsAhead(room) {
+  const { left = 0, time = 0 } = me(room) ?? {};
+  const isAhead = (/** @type {Player} */ rival) =>
+    rival.left < left || (rival.left === left && rival.time < time && !room.relaxed);
+  return room.players.filter(isRacer).filter(isAhead).length;
+}

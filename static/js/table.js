@@ -1,163 +1,136 @@
-// Your table: plays each input at once, and squares the result with the server.
+// Your table: shows, sounds and says what your hand does.
 
-/** @import {Spot} from "./choices.js" */
-/** @import {Board, Level, Refusal, Send} from "./types.js" */
+/** @import {Input} from "./choices.js" */
+/** @import {Position, Send} from "./types.js" */
 
 import { BoardView, UNDEALT } from "./board.js";
-import { interpretTap, optionsFor } from "./choices.js";
+import { optionsFor, targetsOf } from "./choices.js";
 import { animate, find, setText } from "./dom.js";
-import { Game } from "./game.js";
+import { learnFrom, nextLesson } from "./guide.js";
+import { Hand } from "./hand.js";
 import { listenToTable } from "./input.js";
-import { PILES } from "./rules.js";
-import { counted, describePile, sentence } from "./words.js";
+import { markTargets, pointOut } from "./marks.js";
+import { PILES, topCard } from "./rules.js";
+import { playSound } from "./sounds.js";
+import { say } from "./speech.js";
+import { counted, describeChoice, describeMove, describePile, describeTops } from "./words.js";
 
 const TOAST_MS = 2200;
 
 export class Table {
-  /** @type {Level} */
-  level = "hardest";
-
   #root = find("#board");
-  #view = new BoardView(this.#root);
-  #send;
-  /** @type {Game | undefined} */
-  #game;
-  /**
-   * The pile whose card is waiting for its target.
-   * @type {number | undefined}
-   */
-  #chosen;
-  /**
-   * Inputs made while a deal's cards are on their way.
-   * @type {Spot[]}
-   */
-  #waiting = [];
-  #connected = true;
+  #view = new BoardView(this.#root, () => this.#drawMarks());
+  /** @type {number | undefined} */
+  #dragged;
   #toastTimer = 0;
 
   /** @param {Send} send */
   constructor(send) {
-    this.#send = send;
-    listenToTable(this.#root, (spot) => this.#input(spot));
-    this.#draw();
+    /** Call draw after changing it. */
+    this.hand = new Hand(send, {
+      moved: (move, before, after) => this.#moved(move, before, after),
+      revealed: (position) => say(describeTops(position)),
+      refused: (reason, pile) => this.#refused(reason, pile),
+    });
+    listenToTable(this.#root, { input: (input) => this.input(input), drag: (...drag) => this.#drag(...drag) });
+    this.draw();
   }
 
-  get status() {
-    return this.#game?.status;
+  get position() {
+    return this.hand.game?.present.position ?? UNDEALT;
   }
 
   /** Empties the table for a new race. */
   reset() {
-    this.#game = undefined;
-    this.#chosen = undefined;
-    this.#waiting = [];
+    this.hand.reset();
     this.#view.clear();
-    this.#draw();
+    this.draw();
   }
 
-  /** Moves can still be made, but blind taps on cards that are not coming soon are not kept. */
-  disconnected() {
-    this.#connected = false;
-    this.#waiting = [];
+  /** @param {Input} input */
+  input(input) {
+    this.#toast("");
+    this.hand.input(input);
+    const { chosen, level } = this.hand;
+    if (chosen !== undefined) {
+      say(describeChoice(this.position, chosen, [...optionsFor(this.position, level, chosen).keys()]));
+    }
+    this.draw();
   }
 
-  /** @param {Board} board */
-  receive(board) {
-    this.#game ??= new Game(board);
-    const before = this.#game.present.n;
-    this.#game.confirm(board);
-    if (this.#game.present.n !== before) {
-      this.#chosen = undefined;
-    }
-    if (!this.#connected) {
-      this.#connected = true;
-      this.#game.unacknowledged().forEach(this.#send);
-    }
-    this.#draw();
-    for (const spot of this.#waiting.splice(0)) {
-      this.#input(spot);
-    }
-  }
-
-  /** @param {Refusal} refusal of a move */
-  refused(refusal) {
-    this.#game?.dropPending();
-    this.#waiting = [];
-    this.#chosen = undefined;
-    if (refusal.code === "conflict") {
-      this.#send({ type: "sync" });
-    }
-    // Moves queued behind a refused one, or behind the game's end, need no message of their own.
-    if (refusal.code !== "out_of_order" && this.#game?.status === "playing") {
-      this.#toast(sentence(refusal.message));
-    }
-    this.#draw();
-  }
-
-  /** @param {Spot} spot */
-  #input(spot) {
-    const game = this.#game;
-    if (!game || (game.status !== "playing" && spot !== "undo" && spot !== "restart")) {
-      return;
-    }
-    // Only the server knows what there is to redo, and where a restart leads.
-    const asksServer = spot === "redo" || spot === "restart";
-    if (!game.present.settled || this.#waiting.length > 0 || (asksServer && game.present.n > game.acknowledged)) {
-      if (this.#connected) {
-        this.#waiting.push(spot);
-      }
-      return;
-    }
-    if (spot === "restart") {
-      this.#send({ type: "restart", race: game.race, n: game.acknowledged + 1 });
-      return;
-    }
-    const { move, chosen, refusal } =
-      stepThroughHistory(game, spot) ?? interpretTap(game.present.position, this.level, spot, this.#chosen);
-    this.#chosen = chosen;
-    this.#toast(refusal ?? (chosen === undefined ? "" : "Tap where it should go"));
-    if (move) {
-      const message = game.play(move);
-      if (this.#connected) {
-        this.#send(message);
-      }
-    } else if (refusal && typeof spot === "number") {
-      this.#shake(spot);
-    }
-    this.#draw();
-  }
-
-  #draw() {
-    const position = this.#game?.present.position ?? UNDEALT;
+  draw() {
+    const { position } = this;
+    const { game } = this.hand;
     this.#view.show(position);
-    this.#root.dataset.n = String(this.#game?.acknowledged ?? "");
+    this.#root.dataset.n = String(game?.acknowledged ?? "");
     setText(find("#left"), position.left);
-    find("#undo").toggleAttribute("disabled", !this.#game?.present.undoable);
-    find("#restart").toggleAttribute("disabled", !this.#game?.present.undoable);
-    find("#redo").toggleAttribute("disabled", !this.#game?.mayRedo);
+    find("#undo").toggleAttribute("disabled", !game?.present.undoable);
+    find("#restart").toggleAttribute("disabled", !game?.present.undoable);
+    find("#redo").toggleAttribute("disabled", !game?.mayRedo);
+    setText(find("#hint"), this.hand.hint ? "Play it" : "Hint");
 
     const stock = find(".stock", this.#root);
     stock.classList.toggle("empty", position.stock === 0);
-    stock.setAttribute("aria-label", `Deal, ${counted(position.stock, "card")} in the stock`);
+    stock.ariaLabel = `Deal, ${counted(position.stock, "card")} in the stock`;
     setText(find("span", stock), `Deal\n${position.stock}`);
-
-    const targets = this.#chosen === undefined ? new Map() : optionsFor(position, this.level, this.#chosen);
-    for (const marked of this.#root.querySelectorAll(".chosen, .target")) {
-      marked.classList.remove("chosen", "target");
-    }
-    find(".waste", this.#root).classList.toggle("target", targets.has("waste"));
     for (const pile of PILES) {
-      const button = find(`[data-pile="${pile}"]`, this.#root);
-      button.setAttribute("aria-label", describePile(position, pile));
-      const { classList } = this.#view.topElement(pile) ?? button;
-      classList.toggle("chosen", pile === this.#chosen);
-      classList.toggle("target", targets.has(pile));
+      find(`[data-pile="${pile}"]`, this.#root).ariaLabel = describePile(position, pile);
+    }
+    this.#drawMarks();
+  }
+
+  #drawMarks() {
+    const { position } = this;
+    const { game, level, chosen, hint } = this.hand;
+    const open = game?.status === "playing" && game.present.settled;
+    const held = open ? (this.#dragged ?? chosen) : undefined;
+    const targets = held === undefined ? [] : (held === this.#dragged ? targetsOf : optionsFor)(position, level, held);
+    markTargets(this.#view, held, [...new Map(targets).keys()]);
+
+    const advice = open && held === undefined ? (hint ?? nextLesson(position, level)) : undefined;
+    pointOut(this.#view, advice?.move);
+    setText(find("#tip"), advice?.reason ?? "");
+    const asking = chosen !== undefined && this.#dragged === undefined;
+    setText(
+      find("#question"),
+      asking ? (topCard(position, chosen) ? "Tap where it should go" : "Tap the card to move here") : "",
+    );
+  }
+
+  /**
+   * @param {number} [pile]
+   * @param {number} [dx]
+   * @param {number} [dy]
+   */
+  #drag(pile, dx, dy) {
+    const lifted = pile !== undefined && topCard(this.position, pile) ? pile : undefined;
+    this.#view.lift(lifted, dx, dy);
+    if (lifted !== this.#dragged) {
+      this.#dragged = lifted;
+      this.#drawMarks();
     }
   }
 
-  /** @param {number} pile */
-  #shake(pile) {
-    const card = this.#view.topElement(pile);
+  /**
+   * @param {string} move
+   * @param {Position} before
+   * @param {Position} after
+   */
+  #moved(move, before, after) {
+    learnFrom(before, this.hand.level, move);
+    say(describeMove(move, before, after));
+    playSound(move === "d" ? "deal" : after.left < before.left ? "discard" : "move");
+  }
+
+  /**
+   * @param {string} reason
+   * @param {number} [pile]
+   */
+  #refused(reason, pile) {
+    this.#toast(reason);
+    say(reason);
+    playSound("refusal");
+    const card = pile === undefined ? undefined : this.#view.topElement(pile);
     if (card) {
       animate(card, { transform: ["none", "translateX(-5px)", "translateX(5px)", "none"] }, 180);
     }
@@ -166,19 +139,7 @@ export class Table {
   /** @param {string} text */
   #toast(text) {
     clearTimeout(this.#toastTimer);
-    find("#toast").textContent = text;
+    setText(find("#toast"), text);
     this.#toastTimer = text ? setTimeout(() => this.#toast(""), TOAST_MS) : 0;
   }
-}
-
-/**
- * @param {Game} game
- * @param {Spot} spot
- * @returns {ReturnType<typeof interpretTap> | undefined}
- */
-function stepThroughHistory({ present }, spot) {
-  if (spot === "undo") {
-    return present.undoable > 0 ? { move: "u" } : { refusal: "There is no move to take back since the deal" };
-  }
-  return spot === "redo" ? { move: present.redo } : undefined;
 }

@@ -23,7 +23,7 @@
  * @typedef {Sight & BoardFields} Board
  */
 
-/** @typedef {Position & {held?: boolean}} Sight */
+/** @typedef {Position & {held?: boolean, chance?: number, advice?: string}} Sight `advice` is a move to point out. */
 
 /**
  * @typedef {object} Standing
@@ -35,10 +35,32 @@
  * @property {number} [stalls_at]
  */
 
-/** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean}} Player */
+/** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean, wins: number}} Player */
 
 /** @typedef {Standing & {name: string, kind?: string, place: number, moves: {move: string, at: number}[]}} Result */
 /** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
+
+/** @typedef {{index: number, played: string, better: string, reason: string, cost: number, cards: number}} Choice */
+
+/**
+ * @typedef {object} Review
+ * @property {number[]} chances
+ * @property {number} luck
+ * @property {number} skill
+ * @property {{luck: number, skill: number}[]} rows
+ * @property {Choice[]} choices
+ * @property {{left: number, exact: boolean}} hindsight
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {Level} level
+ * @property {number} time_limit
+ * @property {boolean} known_deal
+ * @property {boolean} winnable
+ * @property {boolean} relaxed
+ * @property {number} first_to
+ */
 
 /**
  * @typedef {object} Room
@@ -58,7 +80,13 @@
  * @property {number} [starts_at]
  * @property {number} [ends_at]
  * @property {Player[]} players
- * @property {{level: Level, time_limit: number, known_deal: boolean}} next
+ * @property {Settings} next
+ * @property {boolean} winnable
+ * @property {boolean} relaxed
+ * @property {boolean} locked
+ * @property {boolean} [quick]
+ * @property {string} [champion]
+ * @property {number} [starts_by]
  * @property {string} [commitment]
  * @property {string} [seed]
  * @property {string} [game]
@@ -67,7 +95,9 @@
 /** @typedef {{type: "progress", race: number, players: Standing[]}} Progress */
 /** @typedef {{type: "error", code: string, message: string, n?: number}} Refusal */
 /** @typedef {{type: "audience", audience: number}} Audience */
-/** @typedef {Room | Board | Progress | Refusal | Audience | {type: "pong", now: number}} Message */
+/** @typedef {{type: "hint", race: number, n: number, move: string, reason: string}} Hint */
+/** @typedef {{type: "reaction", player: string, emoji: string}} Reaction */
+/** @typedef {Room | Board | Progress | Refusal | Audience | Hint | Reaction | {type: "pong", now: number}} Message */
 
 /** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
 

@@ -2,6 +2,8 @@
 
 /** @import {Position, Status} from "./types.js" */
 
+import { PILES, pilesOf, topCard } from "./rules.js";
+
 /** @type {Record<string, string>} */
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 /** @type {Record<string, string>} */
@@ -30,6 +32,82 @@ export function cardName(card) {
  */
 export function describePile(position, pile) {
   return `Pile ${pile + 1}: ${position.piles[pile].map(cardName).reverse().join(", on ") || "empty"}`;
+}
+
+/**
+ * @param {Position} position
+ * @param {number} pile
+ */
+function topName(position, pile) {
+  const card = topCard(position, pile);
+  return card ? cardName(card) : "space";
+}
+
+/** @param {Position} position */
+export function describeTops(position) {
+  return `${PILES.map((pile) => topName(position, pile)).join(", ")}.`;
+}
+
+/**
+ * A move that is yet to be made, such as "move the ace of spades to pile 2".
+ * @param {string} move
+ * @param {Position} position
+ */
+export function describeAdvice(move, position) {
+  const [from, to] = pilesOf(move);
+  switch (move[0]) {
+    case "x":
+      return `discard the ${topName(position, from)}`;
+    case "m":
+      return `move the ${topName(position, from)} to pile ${to + 1}`;
+    case "p":
+      return `pair the ${topName(position, from)} with the ${topName(position, to)}`;
+    default:
+      return "deal";
+  }
+}
+
+/**
+ * A move that has been made, and what it uncovered. A deal's cards are told when they arrive.
+ * @param {string} move
+ * @param {Position} before
+ * @param {Position} after
+ */
+export function describeMove(move, before, after) {
+  if (move === "d" || move === "u") {
+    return move === "d" ? "Deal." : `Undo. ${after === before ? "" : describeTops(after)}`;
+  }
+  const uncovered = pilesOf(move).slice(0, move[0] === "p" ? 2 : 1);
+  const changes = uncovered.map((pile) => `Pile ${pile + 1}: ${topName(after, pile)}.`);
+  return [sentence(describeAdvice(move, before)), ...changes].join(" ");
+}
+
+/**
+ * @param {Position} position
+ * @param {number} pile that is waiting for a second tap
+ * @param {(number | string)[]} options
+ */
+export function describeChoice(position, pile, options) {
+  const names = options.map((spot) => (typeof spot === "number" ? `pile ${spot + 1}` : "discard"));
+  return sentence(`${topName(position, pile)}: choose ${names.join(" or ")}`);
+}
+
+/**
+ * Never rounds a chance to certainty.
+ * @param {number} chance from 0 to 1
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) {
+    return "under 1%";
+  }
+  return `${Math.min(Math.round(100 * chance), chance < 1 ? 99 : 100)}%`;
+}
+
+/** @param {number} change in a chance */
+export function points(change) {
+  const size = Math.abs(100 * change);
+  const figure = Number(size.toFixed(size < 10 ? 1 : 0));
+  return (figure === 0 ? "" : change < 0 ? "−" : "+") + counted(figure, "point");
 }
 
 /**

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { interpretTap, isDoubleTap } from "../js/choices.js";
+import { interpret, isDoubleTap } from "../js/choices.js";
 
 function tap(piles, level, spot, chosen) {
   const position = { piles: piles.split("|").map((pile) => pile.split(" ").filter(Boolean)), stock: 8, left: 20 };
-  return interpretTap(position, level, spot, chosen);
+  return interpret(position, level, spot, chosen);
 }
 
 test("a card with one real option plays it", () => {

@@ -9,8 +9,9 @@ test("at any size every card is on the board, shows its corner, and is clear of 
     [570, 330],
     [830, 820],
   ]) {
-    for (const tallest of [2, 9, 17]) {
-      const { cardWidth, cards, stock, waste } = layOut(width, height, [tallest, 0, 1, tallest], true);
+    for (const [tallest, hand] of [2, 9, 17].flatMap((size) => ["left", "right"].map((side) => [size, side]))) {
+      const { cardWidth, cards, stock, waste } = layOut(width, height, [tallest, 0, 1, tallest], hand);
+      assert.equal(stock.x < waste.x, hand === "left");
       const cardHeight = cardWidth * 1.4;
       for (const { x, y } of [...cards.flat(), stock, waste]) {
         assert.ok(x >= 0 && y >= 0 && x + cardWidth <= width && y + cardHeight <= height);

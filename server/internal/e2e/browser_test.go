@@ -233,18 +233,17 @@ func (p *page) acknowledged(n int) {
 // tapMove makes a move as a player would: a tap on the card, and another if it asks where to.
 func (p *page) tapMove(move string) {
 	p.t.Helper()
-	pile := func(digit byte) string { return fmt.Sprintf(`[data-pile="%c"]`, digit-1) }
 	switch move {
 	case "d":
 		p.click(".stock")
 	case "u":
 		p.click("#undo")
 	default:
-		p.click(pile(move[1]))
+		p.click(pile(int(move[1] - '0')))
 		if evaluate[bool](p, `document.querySelector(".chosen") !== null`) {
 			target := ".waste"
 			if move[0] != 'x' {
-				target = pile(move[2])
+				target = pile(int(move[2] - '0'))
 			}
 			p.click(target)
 		}

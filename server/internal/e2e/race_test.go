@@ -118,13 +118,12 @@ func TestTapsKeysAndRefusals(t *testing.T) {
 	ann.acknowledged(5)
 	ann.seesCards("#board", after(3))
 
-	// The card beneath could go too. Both taps are dispatched in one task, so that a slow
-	// machine cannot stretch them apart.
-	evaluate[bool](ann, `for (const detail of [1, 2]) {
-		document.querySelector('[data-pile="0"]').dispatchEvent(new MouseEvent("click", {detail}));
-	} true`)
-	ann.acknowledged(6)
-	ann.seesCards("#board", after(4))
+	// The card beneath could go too.
+	x, y := ann.centre(`[data-pile="0"]`)
+	ann.doubleClick(x, y)
+	ann.do(chromedp.KeyEvent("u"))
+	ann.acknowledged(7)
+	ann.seesCards("#board", after(3))
 }
 
 func TestTheLobby(t *testing.T) {
@@ -153,8 +152,8 @@ func TestTheLobby(t *testing.T) {
 	bob.click("#join")
 	ann.click("[value=easiest]")
 	bob.await(`document.querySelector("[value=easiest]").checked`)
+	ann.click(".manage")
 	ann.click(".remove")
-	ann.click(".remove[data-armed]")
 	bob.sees("#detail", "The host removed you")
 }
 

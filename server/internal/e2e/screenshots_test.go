@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -16,63 +15,49 @@ import (
 
 var shotFolder = flag.String("shots", ".", "the folder to write screenshots to")
 
-func (p *page) prefer(scheme string) {
-	Must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-	}))
-}
-
-// shoot saves the page at each size once it is still.
 func (p *page) shoot(name string) {
 	p.t.Helper()
-	original := p.screen
-	for _, shot := range []struct {
-		suffix, scheme string
-		screen         screen
-	}{{"desktop", "dark", desktop}, {"phone", "light", phone}, {"sideways", "dark", screen{844, 390, true}}} {
-		p.resize(shot.screen)
-		p.prefer(shot.scheme)
-		evaluate[float64](p, `scrollTo(0, 0); new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`)
-		p.await(`document.getAnimations().length === 0`)
-		picture := Must(run(p, chromedp.CaptureScreenshot()))
-		Check(p.t, os.WriteFile(filepath.Join(*shotFolder, name+"-"+shot.suffix+".png"), picture, 0o600))
-	}
-	p.resize(original)
+	evaluate[bool](p, `scrollTo(0, 0); true`)
+	p.still()
+	Check(p.t, os.WriteFile(filepath.Join(*shotFolder, name+".png"), Must(run(p, chromedp.CaptureScreenshot())), 0o600))
 }
 
 // TestScreenshots is run by `make screenshots`.
 func TestScreenshots(t *testing.T) {
-	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
-	visitor := b.open(desktop, server.URL)
-	visitor.shoot("home")
-	visitor.visit(server.URL + "/rules")
-	visitor.shoot("rules")
+	tour(t, func(p *page, name string) {
+		original := p.screen
+		for _, shot := range []struct {
+			suffix, scheme string
+			screen         screen
+		}{{"desktop", "dark", desktop}, {"phone", "light", phone}, {"sideways", "dark", screen{844, 390, true}}} {
+			p.resize(shot.screen)
+			p.prefer("prefers-color-scheme", shot.scheme)
+			p.shoot(name + "-" + shot.suffix)
+		}
+		p.resize(original)
+	})
+}
 
-	you, invite := b.host(desktop, server.URL, "Magpie")
-	visitor.visit(invite)
-	visitor.shoot("join")
-	var rivals []*Socket
-	for _, name := range []string{"Otter", "Heron", "Badger"} {
-		rivals = append(rivals, server.Sit(t, server.NewPlayer(t, name), filepath.Base(invite)))
+// TestScreenshotsOfArtwork draws the link preview from the home page, and the app icons from icon.svg.
+func TestScreenshotsOfArtwork(t *testing.T) {
+	p := startBrowser(t).open(screen{1200, 630, false}, serve(t, NewBackend(t, "bolt")).URL)
+	evaluate[bool](p, `{
+		const pitch = document.querySelector(".pitch");
+		pitch.style.cssText = "position: fixed; inset: 0; z-index: 9; border-radius: 0; background: #17624a";
+		pitch.querySelector("p").textContent = "Aces Up, the four-pile solitaire";
+		pitch.querySelector("form").remove();
+		true;
+	}`)
+	p.shoot("preview")
+	// Launchers crop an icon to a circle of four fifths.
+	evaluate[bool](p, `{
+		const icon = document.querySelector(".brand img");
+		icon.style.cssText = "width: 80vw; height: 80vw";
+		document.querySelector(".pitch").replaceChildren(icon);
+		true;
+	}`)
+	for name, size := range map[string]int64{"icon-192": 192, "icon-512": 512} {
+		p.resize(screen{size, size, false})
+		p.shoot(name)
 	}
-	you.sees(".standing", "Badger")
-	you.shoot("lobby")
-	visitor.visit(you.value("#watch-link"))
-
-	you.click("#start")
-	const shown = 37
-	you.play(1, winning[:shown]...)
-	for i, rival := range rivals {
-		rival.Play(1, 1, winning[:[]int{44, 30, 19}[i]]...)
-	}
-	you.seesCount("Badger", after(19).Left())
-	you.shoot("race")
-	visitor.shoot("watch")
-
-	you.play(shown+1, winning[shown:]...)
-	for _, rival := range rivals {
-		rival.Send(`{"type":"resign","race":1}`)
-	}
-	you.inView("results")
-	you.shoot("results")
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"runtime"
 
+	"github.com/acesup/acesup/engine/solver"
+
 	"golang.org/x/sync/semaphore"
 
 	"github.com/acesup/acesup/engine"
@@ -12,6 +14,9 @@ import (
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/race"
 )
+
+// At most about 200 ms, and enough to prove nearly every deal.
+const solverBudget = 400_000
 
 var errBusy = fault.New(fault.Unavailable, "many games are being reviewed just now: try again in a moment")
 
@@ -67,5 +72,6 @@ func bestPossible(ctx context.Context, game *race.Race) (Hindsight, error) {
 	if best == 0 || game.Winnable {
 		return Hindsight{Exact: true}, nil
 	}
-	return Hindsight{best, false}, ctx.Err() // SOLVER
+	solved, err := solver.Solve(ctx, game.Seed, game.Level, solverBudget)
+	return Hindsight{min(best, solved.Left), solved.Exact}, err
 }

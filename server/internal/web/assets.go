@@ -5,7 +5,12 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"net/http"
+	"path"
+	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/acesup/acesup/static"
 )
@@ -15,6 +20,8 @@ import (
 type assets struct {
 	version string
 	files   []string
+	// imports holds, by the name of each script, every module that it leads to.
+	imports map[string][]string
 }
 
 func loadAssets() (*assets, error) {
@@ -23,6 +30,7 @@ func loadAssets() (*assets, error) {
 		return nil, err
 	}
 	hash := sha256.New()
+	direct := map[string][]string{}
 	for _, file := range files {
 		content, err := static.Files.ReadFile(file)
 		if err != nil {
@@ -30,9 +38,40 @@ func loadAssets() (*assets, error) {
 		}
 		hash.Write([]byte(file))
 		hash.Write(content)
+		for _, match := range importPattern.FindAllSubmatch(content, -1) {
+			name := strings.TrimSuffix(path.Base(file), ".js")
+			direct[name] = append(direct[name], string(match[1]))
+		}
 	}
-	return &assets{version: hex.EncodeToString(hash.Sum(nil)[:5]), files: files}, nil
+	return &assets{version: hex.EncodeToString(hash.Sum(nil)[:5]), files: files, imports: allImports(direct)}, nil
 }
+
+var importPattern = regexp.MustCompile(`(?m) from "\./(\w+)\.js";$`)
+
+func allImports(direct map[string][]string) map[string][]string {
+	all := map[string][]string{}
+	for script, modules := range direct {
+		modules = slices.Clone(modules)
+		for i := 0; i < len(modules); i++ {
+			for _, next := range direct[modules[i]] {
+				if !slices.Contains(modules, next) {
+					modules = append(modules, next)
+				}
+			}
+		}
+		all[script] = modules
+	}
+	return all
+}
+
+var compressed = func() func(http.Handler) http.HandlerFunc {
+	const worthwhileBytes = 200
+	wrap, err := gzhttp.NewWrapper(gzhttp.MinSize(worthwhileBytes), gzhttp.EnableZstd(false))
+	if err != nil {
+		panic(err)
+	}
+	return wrap
+}()
 
 func (a *assets) serve(w http.ResponseWriter, r *http.Request) {
 	file := r.PathValue("file")

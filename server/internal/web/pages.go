@@ -20,7 +20,8 @@ func (h *handler) page(r *http.Request, title string) views.Page {
 		Base:        h.Site.path,
 		Assets:      h.Site.path + "/static/" + h.assets.version,
 		URL:         h.Site.link(r, r.URL.EscapedPath()),
-		Site:        h.Site.link(r, ""),
+		Origin:      h.Site.originOf(r),
+		Imports:     h.assets.imports,
 		Path:        r.URL.Path,
 		Title:       title,
 		Description: "Race your friends on the same deal of Aces Up, the four-pile solitaire. No account needed.",
@@ -29,7 +30,7 @@ func (h *handler) page(r *http.Request, title string) views.Page {
 
 func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
 	// A page that reports a timeout must still be drawn.
-	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r.WithContext(context.WithoutCancel(r.Context())))
+	compressed(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(w, r.WithContext(context.WithoutCancel(r.Context())))
 }
 
 func (h *handler) rulesPage(w http.ResponseWriter, r *http.Request) error {

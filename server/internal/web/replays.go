@@ -37,7 +37,6 @@ func (h *handler) replayPage(w http.ResponseWriter, r *http.Request) error {
 		Summary:    summarize(report, viewer.ID),
 		Seed:       report.Seed,
 		Commitment: report.Commitment,
-		Viewer:     viewer.ID,
 		CanHaunt:   h.Archive.CanHaunt(game, viewer.ID) == nil,
 		Record:     report,
 	}

@@ -83,10 +83,11 @@ var modeTitles = map[race.Mode]string{
 // watchLinks never holds the invite.
 func (h *handler) watchLinks(r *http.Request, codes rooms.Codes, room *race.Room) views.RoomLinks {
 	return views.RoomLinks{
-		Mode:    string(room.Mode),
-		Socket:  "/api/v1/rooms/" + codes.Watch + "/ws?watch=1",
-		Watch:   h.Site.link(r, watchPath(codes)),
-		Overlay: h.Site.link(r, overlayPath(codes)),
+		Mode:      string(room.Mode),
+		Reactions: race.Reactions,
+		Socket:    "/api/v1/rooms/" + codes.Watch + "/ws?watch=1",
+		Watch:     h.Site.link(r, watchPath(codes)),
+		Overlay:   h.Site.link(r, overlayPath(codes)),
 	}
 }
 

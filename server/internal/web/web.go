@@ -27,7 +27,7 @@ const (
 	requestTimeout = 5 * time.Second
 
 	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+		"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 // Services are what the routes work with.
@@ -65,7 +65,7 @@ func New(services Services) (http.Handler, error) {
 	}
 	h.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	h.mux.HandleFunc("GET /readyz", h.ready)
-	h.mux.HandleFunc("GET /static/{version}/{file...}", assets.serve)
+	h.mux.Handle("GET /static/{version}/{file...}", compressed(http.HandlerFunc(assets.serve)))
 	for pattern, handle := range h.routes() {
 		h.mux.HandleFunc(pattern, h.guarded(handle))
 	}
@@ -74,10 +74,7 @@ func New(services Services) (http.Handler, error) {
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", contentPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
-	// A room's address is its secret, so it must not travel to other sites.
-	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
 
 	// A proxy may pass the sub-path on or strip it.
@@ -95,6 +92,9 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // guarded applies the checks and limits that every page and API call shares.
 func (h *handler) guarded(handle route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		// A room's address is its secret, so it must not travel to other sites.
+		w.Header().Set("Referrer-Policy", "same-origin")
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
 		r = r.WithContext(ctx)

@@ -1,0 +1,79 @@
+//go:build integration
+
+package e2e
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+func (p *page) prefer(feature, value string) {
+	Must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: feature, Value: value}},
+	}))
+}
+
+// still waits until the page has been drawn and nothing on it moves.
+func (p *page) still() {
+	evaluate[float64](p, `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`)
+	p.await(`document.getAnimations().length === 0`)
+}
+
+// doubleClick stamps its own times on the clicks, so that a slow machine cannot stretch them apart.
+func (p *page) doubleClick(x, y float64) {
+	now := float64(time.Now().UnixMilli()) / 1000
+	for click := range int64(2) {
+		for _, kind := range []input.DispatchMouseEventType{"mousePressed", "mouseReleased"} {
+			Must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+				Type: kind, X: x, Y: y, Button: "left", ClickCount: click + 1, Timestamp: input.TimeSinceEpoch(now + float64(click)/10),
+			}))
+		}
+	}
+}
+
+// drag moves a finger from one element to another, and calls midway before it lifts.
+func (p *page) drag(from, to string, midway func()) {
+	touch := func(kind input.DispatchTouchEventType, selectors ...string) {
+		points := []*input.TouchPoint{}
+		for _, selector := range selectors {
+			x, y := p.centre(selector)
+			points = append(points, &input.TouchPoint{X: x, Y: y})
+		}
+		Must(chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+	}
+	touch("touchStart", from)
+	touch("touchMove", to)
+	midway()
+	touch("touchEnd")
+}
+
+func pile(number int) string { return fmt.Sprintf(`[data-pile="%d"]`, number-1) }
+
+func (p *page) press(keys string) { p.do(chromedp.KeyEvent(keys)) }
+
+// keyMove is tapMove by keyboard.
+func (p *page) keyMove(move string) {
+	if len(move) == 1 {
+		p.press(move)
+		return
+	}
+	if p.press(move[1:2]); evaluate[bool](p, `document.querySelector(".chosen") !== null`) {
+		p.press(map[bool]string{true: "x", false: move[2:]}[move[0] == 'x'])
+	}
+}
+
+func (p *page) choose(name, value string) {
+	p.sees("[name=" + name + "]:enabled")
+	evaluate[bool](p, `Object.assign(document.querySelector("[name=%s]"), {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, name, value)
+}
+
+// said returns the latest thing that a screen reader was told.
+func (p *page) said() string {
+	return evaluate[string](p, `document.querySelector("#speech").lastElementChild.textContent`)
+}
