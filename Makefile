@@ -1,7 +1,8 @@
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+FAULT_SEED ?= 1
 SHOTS ?= $(shell mktemp -d)
 
-.PHONY: test lint tools generate bench fuzz screenshots
+.PHONY: test lint tools generate bench faults fuzz screenshots
 
 # Everything: Go under the race detector on both stores, Chromium against the built binary, and the JS units.
 test: tools
@@ -24,6 +25,10 @@ generate:
 bench: tools
 	go test -run '^$$' -bench Apply ./engine
 	go test -run '^$$' -bench . -benchtime 5000x -tags integration ./server/internal/e2e
+
+# 200 faults among three nodes and a Redis, in about ten minutes. `make test` runs the first ten.
+faults: tools
+	go test -count=1 -v -timeout 30m -tags integration -run TestRacesSurviveFaults ./server/internal/e2e -faults 200 -fault-seed $(FAULT_SEED)
 
 fuzz:
 	for target in Seed Move Card Level; do go test -run '^$$' -fuzz FuzzParse$$target -fuzztime 20s ./engine || exit; done
