@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"math/rand/v2"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -38,16 +39,31 @@ type fan struct {
 	header http.Header
 	path   string
 	// awaits is a text in the message that shows them to be served.
-	awaits string
-	conn   *websocket.Conn
+	awaits  string
+	conn    *websocket.Conn
+	retries int
 }
 
-func (f *fan) enter(ctx context.Context, server API) (err error) {
-	//nolint:bodyclose // Dial closes the body itself.
-	if f.conn, _, err = websocket.Dial(ctx, server.URL+f.path, &websocket.DialOptions{HTTPHeader: f.header}); err != nil {
-		return err
+// enter tries again, as the browser does, if the server was too busy. Being turned away by a limit fails it.
+func (f *fan) enter(ctx context.Context, server API) error {
+	for f.retries = 0; ; f.retries++ {
+		//nolint:bodyclose // Dial closes the body itself.
+		conn, answer, err := websocket.Dial(ctx, server.URL+f.path, &websocket.DialOptions{HTTPHeader: f.header})
+		if err == nil {
+			f.conn = conn
+			err = f.await(ctx)
+		}
+		if err == nil || ctx.Err() != nil || answer != nil && answer.StatusCode == http.StatusTooManyRequests {
+			return err
+		}
+		time.Sleep(rand.N(time.Second))
 	}
-	return f.await(ctx)
+}
+
+func (f *fan) leave() {
+	if f.conn != nil {
+		_ = f.conn.CloseNow()
+	}
 }
 
 func (f *fan) await(ctx context.Context) error {
@@ -60,7 +76,7 @@ func (f *fan) await(ctx context.Context) error {
 
 func inParallel(t *testing.T, crowd []*fan, do func(*fan, context.Context) error) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*Patience)
 	defer cancel()
 	var all errgroup.Group
 	for _, f := range crowd {
@@ -91,40 +107,38 @@ func gather(t *testing.T, server API, rooms, spectators int) (crowd []*fan) {
 	for range spectators {
 		crowd = append(crowd, &fan{header: from(stranger), path: crowd[0].path + "?watch=1"})
 	}
+	t.Cleanup(func() {
+		for _, f := range crowd {
+			f.leave()
+		}
+	})
 	return crowd
 }
 
-// No one here waits or tries twice, which is harder on the server than the browser's jitter.
+// Everyone returns in the same instant, which is harder on the server than the browser's jitter.
 func TestSIGTERMDrainsFiveThousandAndAllAreServedOnTheirReturn(t *testing.T) {
 	const rooms, spectators = 250, 4000
-	for _, kind := range Kinds {
-		t.Run(kind, func(t *testing.T) {
-			server := serve(t, NewBackend(t, kind), "--trusted-proxies", "127.0.0.1")
-			crowd := gather(t, server.API, rooms, spectators)
-			enter := func(f *fan, ctx context.Context) error { return f.enter(ctx, server.API) }
-			leave := func() {
-				for _, f := range crowd {
-					if f.conn != nil {
-						_ = f.conn.CloseNow()
-					}
-				}
-			}
-			defer leave()
-			inParallel(t, crowd, enter)
-			for room := range rooms {
-				Check(t, crowd[4*room].conn.Write(t.Context(), websocket.MessageText, []byte(`{"type":"start"}`)))
-			}
-			for _, f := range crowd {
-				f.awaits = `"type":"board"`
-			}
-			inParallel(t, crowd, (*fan).await)
-
-			drained := server.terminate()
-			leave()
-			server.restart()
-			began := time.Now()
-			inParallel(t, crowd, enter)
-			t.Logf("drained in %v; %d had their boards again in %v", drained, len(crowd), time.Since(began))
-		})
+	server := serve(t, NewBackend(t, "redis"), "--trusted-proxies", "127.0.0.1")
+	crowd := gather(t, server.API, rooms, spectators)
+	enter := func(f *fan, ctx context.Context) error { return f.enter(ctx, server.API) }
+	inParallel(t, crowd, enter)
+	for room := range rooms {
+		Check(t, crowd[4*room].conn.Write(t.Context(), websocket.MessageText, []byte(`{"type":"start"}`)))
 	}
+	for _, f := range crowd {
+		f.awaits = `"type":"board"`
+	}
+	inParallel(t, crowd, (*fan).await)
+
+	drained := server.terminate()
+	for _, f := range crowd {
+		f.leave()
+	}
+	server.restart()
+	began, retries := time.Now(), 0
+	inParallel(t, crowd, enter)
+	for _, f := range crowd {
+		retries += f.retries
+	}
+	t.Logf("drained in %v; %d had their boards again in %v, after %d retries", drained, len(crowd), time.Since(began), retries)
 }

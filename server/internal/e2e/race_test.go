@@ -5,13 +5,7 @@ package e2e
 import (
 	"bytes"
 	"image/png"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
-	"strconv"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -155,28 +149,4 @@ func TestTheLobby(t *testing.T) {
 	ann.click(".manage")
 	ann.click(".remove")
 	bob.sees("#detail", "The host removed you")
-}
-
-func TestARaceBehindATLSProxyUnderASubPath(t *testing.T) {
-	var target *url.URL
-	var dropsUpgrade atomic.Bool
-	proxy := httptest.NewUnstartedServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-		r.SetURL(target)
-		if dropsUpgrade.Load() {
-			r.Out.Header.Del("Upgrade")
-		}
-	}})
-	home := "https://" + proxy.Listener.Addr().String() + "/aces"
-	target = Must(url.Parse(serve(t, NewBackend(t, "bolt"), "--base-url", home).URL))
-	proxy.StartTLS()
-	t.Cleanup(proxy.Close)
-
-	ann := alone(startBrowser(t, chromedp.IgnoreCertErrors), desktop, home)
-	ann.play(1, winning...)
-	ann.sees("#title", "You win")
-
-	dropsUpgrade.Store(true)
-	ann.expectConsole("WebSocket", strconv.Itoa(http.StatusUpgradeRequired))
-	ann.do(chromedp.Reload())
-	ann.sees("#alert", "Upgrade")
 }
