@@ -46,7 +46,7 @@ func (c *exportCommand) replaceFile(ctx context.Context) (string, error) {
 type importCommand struct {
 	storeFlags
 	Merge bool   `help:"Allow a store that holds other data, and add only what it lacks."`
-	File  string `arg:"" optional:"" default:"-" help:"What acesup export wrote. Default: standard input."`
+	File  string `arg:"" help:"What acesup export wrote, or - for standard input."`
 }
 
 func (c *importCommand) Run(ctx context.Context, to console) (err error) {

@@ -46,8 +46,16 @@ func TestRacesAndBackupsOnARedisCluster(t *testing.T) {
 	for _, game := range games {
 		Equal(t, copied.AwaitGame(t, game), first.AwaitGame(t, game))
 	}
+
+	room, ann, bob = duel(t, first.API, second.API)
+	ann.Play(1, 1, winning[:20]...)
 	cluster.Servers[2].Kill()
 	first.awaitReadiness(http.StatusServiceUnavailable)
+	cluster.Servers[2].Restart(t)
+	cluster.AwaitShards(t)
+	first.awaitReadiness(http.StatusOK)
+	second.awaitReadiness(http.StatusOK)
+	finishDuel(t, second.API, first.Sit(t, ann.Player, room.Code), second.Sit(t, bob.Player, room.Code), 20)
 }
 
 func TestARaceGoesOnThroughASentinelFailover(t *testing.T) {

@@ -23,7 +23,7 @@ func operate(t *testing.T, succeeds bool, text string, args ...string) {
 // move pipes one store's export into another's import.
 func move(t *testing.T, from, to *Backend) {
 	t.Helper()
-	exporter, importer := command(t, "export", from.Flag()), command(t, "import", to.Flag())
+	exporter, importer := command(t, "export", from.Flag()), command(t, "import", to.Flag(), "-")
 	importer.Stdin = Must(exporter.StdoutPipe())
 	exporter.Stderr, importer.Stderr = t.Output(), t.Output()
 	Check(t, exporter.Start())

@@ -31,7 +31,7 @@ func (r *room) run() {
 		case entry := <-entries:
 			follow = func(ctx context.Context) error { return r.receive(ctx, entry) }
 		case <-recheck.C:
-			follow = r.catchUp
+			follow = r.recheck
 		case <-r.nudged:
 		case <-deadline.C:
 		case <-r.hub.running.Done():

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -60,7 +61,7 @@ func (h *Hub) Create(ctx context.Context, state *race.Room) (Codes, error) {
 	if err := h.visitAt(ctx, codes.Watch, state.Now.Add(idleLifetime)); err != nil {
 		return Codes{}, err
 	}
-	if _, err := h.store.Restart(ctx, logName(codes.Watch), 0, opening); err != nil {
+	if err := h.openLog(ctx, logName(codes.Watch), opening); err != nil {
 		return Codes{}, err
 	}
 	standing, err := store.SaveFirst(ctx, h.store, inviteKey(codes.Invite), codes.Watch)
@@ -68,6 +69,19 @@ func (h *Hub) Create(ctx context.Context, state *race.Room) (Codes, error) {
 		err = store.ErrConflict
 	}
 	return codes, err
+}
+
+func (h *Hub) openLog(ctx context.Context, log string, opening []byte) error {
+	_, err := h.store.Restart(ctx, log, 0, opening)
+	if !errors.Is(err, store.ErrConflict) {
+		return err
+	}
+	// A write that was repeated after a lost reply conflicts with itself.
+	entries, err := h.store.Read(ctx, log, 0)
+	if err == nil && !bytes.Equal(entries[0].Data, opening) {
+		return store.ErrConflict
+	}
+	return err
 }
 
 // Delete removes a room with whatever is being played in it. The sweep then takes it off its lists.

@@ -173,7 +173,7 @@ func (h *Hub) release(r *room) {
 func (h *Hub) retire(r *room) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if r.users > 0 || len(r.nudged) > 0 {
+	if r.users > 0 || len(r.nudged) > 0 || r.doubtedAt.Load() != nil {
 		return false
 	}
 	delete(h.live, r.id)

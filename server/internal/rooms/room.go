@@ -6,6 +6,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/protocol"
@@ -23,6 +24,8 @@ type room struct {
 	// claimName is new for each copy, so that retiring one cannot withdraw the claim of the next.
 	claimName string
 	claimed   atomic.Bool
+	// doubtedAt is when an append last failed, until its outcome is known.
+	doubtedAt atomic.Pointer[time.Time]
 
 	// tending lets one goroutine at a time do chores or seat a player. It is held during I/O.
 	tending sync.Mutex
@@ -99,7 +102,7 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 	r.mu.Unlock()
 
 	entry, err := r.hub.store.Append(ctx, logName(r.id), data)
-	if err == nil {
+	if r.doubtIfFailed(err); err == nil {
 		err = r.receive(ctx, entry)
 	}
 

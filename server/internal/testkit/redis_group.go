@@ -50,11 +50,17 @@ func StartCluster(t testing.TB) *RedisGroup {
 		}
 		g.Servers = append(g.Servers, shard)
 	}
+	g.AwaitShards(t)
+	g.URL = groupURL("cluster", g.Servers)
+	return g
+}
+
+// AwaitShards waits until every shard of a cluster takes writes.
+func (g *RedisGroup) AwaitShards(t testing.TB) {
+	t.Helper()
 	for _, shard := range g.Servers {
 		shard.await(t, "cluster_state:ok", "CLUSTER", "INFO")
 	}
-	g.URL = groupURL("cluster", g.Servers)
-	return g
 }
 
 // StartSentinels starts a master, its replica and three Sentinels.
