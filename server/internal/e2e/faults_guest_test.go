@@ -133,11 +133,11 @@ func (g *guest) nextRequest() string {
 		return ""
 	}
 	move := PlainMove(g.board.Piles)
-	if g.board.N > 0 && g.moves[race][g.board.N-1][0] == 'x' && g.random.IntN(5) == 0 {
-		move = "u"
-	}
 	if move == "d" && g.board.Stock == 0 {
 		return fmt.Sprintf(`{"type":"resign","race":%d}`, race)
+	}
+	if g.board.N > 0 && g.moves[race][g.board.N-1][0] == 'x' && g.random.IntN(5) == 0 {
+		move = "u"
 	}
 	g.moves[race] = append(g.moves[race], move)
 	return g.latestMove()

@@ -22,9 +22,9 @@ func (s *Store) Names(ctx context.Context, kind store.Kind) ([]string, error) {
 	var names []string
 	err := s.eachMaster(ctx, func(ctx context.Context, master redis.Cmdable) error {
 		keys := master.Scan(ctx, 0, prefixes[kind]+"*", scanBatch).Iterator()
-		for keys.Next(ctx) {
+		for key := range keys.Vals(ctx) {
 			mu.Lock()
-			names = append(names, strings.TrimPrefix(keys.Val(), prefixes[kind]))
+			names = append(names, strings.TrimPrefix(key, prefixes[kind]))
 			mu.Unlock()
 		}
 		return keys.Err()
