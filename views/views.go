@@ -17,8 +17,6 @@ type Page struct {
 	Assets string
 	// Origin is the public scheme and host.
 	Origin string
-	// Imports holds, for each script, the modules that it needs.
-	Imports map[string][]string
 	// Path is the page's own, under Base.
 	Path string
 	// URL, Title and Description also make the link preview.

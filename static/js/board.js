@@ -124,8 +124,8 @@ export class BoardView {
 
   /** @param {Layout} layout */
   #placeFurniture(layout) {
-    this.root.style.setProperty("--card-width", `${layout.cardWidth}px`);
-    // On the parent, where the table's messages use it too.
+    // On the parent, where the table's messages use them too.
+    this.root.parentElement?.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.root.parentElement?.style.setProperty("--pile-height", `${layout.pileHeight}px`);
     this.root.querySelectorAll(".pile").forEach((button, pile) => {
       place(button, layout.piles[pile]);

@@ -156,10 +156,13 @@ function withSeries(room, [title, detail]) {
 
 /**
  * The standings in a breath: you, then the leaders.
- * @param {Room} room
+ * @param {Room} told the room as the server last told it
+ * @param {number} ownLeft your count, with the moves that are still on their way
  */
-export function standingsInWords(room) {
+export function standingsInWords(told, ownLeft) {
   const LEADERS = 4;
+  const players = told.players.map((player) => (player.id === told.you ? { ...player, left: ownLeft } : player));
+  const room = { ...told, players };
   const you = me(room);
   const racers = ranked(room).filter(isRacer);
   if (racers.length === 0) {

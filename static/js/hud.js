@@ -20,7 +20,8 @@ export function showFacts(room) {
     find("#level"),
     dotted([room.level, assisted || (room.winnable ? "winnable" : "any shuffle"), room.relaxed && "relaxed"]),
   );
-  setText(find("#audience"), room.audience > 0 ? `${room.audience} watching` : "");
+  find("#audience").hidden = room.audience === 0;
+  setText(find("#spectators"), room.audience);
   showField(room);
 }
 

@@ -184,7 +184,7 @@ function drawClock() {
 }
 
 listenToKeys((spot) => table.input(spot), {
-  s: () => (room ? standingsInWords(room) : ""),
+  s: () => (room ? standingsInWords(room, table.position.left) : ""),
   t: () => `${describeTops(table.position)} ${table.position.left} left. Clock ${find("#clock").textContent}.`,
 });
 listenToSeats(connection.send, (player) => {

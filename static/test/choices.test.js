@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { interpret, isDoubleTap } from "../js/choices.js";
+import { board } from "./boards.js";
 
-function tap(piles, level, spot, chosen) {
-  const position = { piles: piles.split("|").map((pile) => pile.split(" ").filter(Boolean)), stock: 8, left: 20 };
-  return interpret(position, level, spot, chosen);
-}
+const tap = (piles, level, input, chosen) => interpret(board(0, piles), level, input, chosen);
 
 test("a card with one real option plays it", () => {
   assert.deepEqual(tap("JD|2D||JC", "hardest", 1), { move: "x2" });
@@ -21,6 +19,12 @@ test("a card with several options asks, and the next tap answers", () => {
   assert.deepEqual(tap(piles, "easiest", 2, 0), { move: "m13" });
   assert.deepEqual(tap(piles, "easiest", 0, 0), {});
   assert.deepEqual(tap(piles, "easiest", "stock", 0), { move: "d" });
+});
+
+test("a card that a tap would discard can still be moved, by a drag or by tapping the space first", () => {
+  assert.deepEqual(tap("JD|2D||JC", "hardest", { from: 1, to: 2 }), { move: "m23" });
+  assert.deepEqual(tap("JD|2D||JC", "hardest", 2), { chosen: 2 });
+  assert.deepEqual(tap("JD|2D||JC", "hardest", 1, 2), { move: "m23" });
 });
 
 test("a refusal says why", () => {

@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game } from "../js/game.js";
-
-function board(n, piles, more = {}) {
-  const cards = piles.split("|").map((pile) => pile.split(" ").filter(Boolean));
-  return { type: "board", race: 1, n, piles: cards, stock: 48, left: 48, status: "playing", undoable: n, ...more };
-}
+import { board } from "./boards.js";
 
 const shown = (game) => game.present.position.piles.map((pile) => pile.join(" ")).join("|");
 const unsent = (game) => game.unacknowledged().map(({ n, move }) => `${n}:${move}`);

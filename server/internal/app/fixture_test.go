@@ -22,7 +22,7 @@ var newFixture = flag.String("new-fixture", "", "write a fixture of the present 
 type fixture struct {
 	Ann, Bob                 Player
 	Race, Daily, Ghost, Link string
-	Room, Practice           string
+	Room, Practice, Quick    string
 
 	Records map[string]json.RawMessage
 	Sets    map[string][]store.Ranked
@@ -36,13 +36,19 @@ func fillStore(w *world) fixture {
 	ann.Play(1, 1, winning...)
 	bob.Play(1, 1, "x2", "u", "x4")
 	f := fixture{Ann: ann.Player, Bob: bob.Player, Room: room.Code, Race: bob.Finish(1).Game}
-	ann.Send(`{"type":"settings","seed":"2"}`)
+	ann.Send(`{"type":"add_bot"}`)
+	ann.Send(`{"type":"lock"}`)
+	ann.Send(`{"type":"react","emoji":"👏"}`)
+	ann.Send(`{"type":"settings","seed":"2","relaxed":true}`)
 	start(2, ann, bob)
 	bob.Play(2, 1, "x2")
 	f.Daily = w.playDaily(f.Ann, "easy", "", 44).Game
 	f.Ghost = w.Submit(t, f.Ann, "/g/"+f.Race+"/ghost", "").Location(t)
 	f.Link = w.Submit(t, f.Ann, "/me/link", "").Location(t)
-	w.practise(f.Bob, "level=hardest&seed=2").Play(1, 1, "x2", "x4", "d", "u")
+	practice := w.practise(f.Bob, "level=hardest&seed=2")
+	practice.Send(`{"type":"hint","race":1}`)
+	practice.Play(1, 1, "x2", "x4", "d", "u")
+	f.Quick = w.quickMatch(t, f.Ann, "hard").Code
 	f.Practice = w.Get(t, f.Bob, "/play").Location(t)
 	w.wantStreak(f.Ann, "1 day", "1 day")
 	return f
@@ -63,7 +69,10 @@ func checkStore(w *world, f fixture) {
 	attempt := w.Sit(t, f.Ann, w.Attempt(t, f.Ann, "easy", "").Code).Phase(1, "finished")
 	_, daily := w.BeginDaily(t, f.Bob, "easy", "")
 	Equal(t, daily.Sync().Commitment, attempt.Commitment)
-	Equal(t, w.Sit(t, f.Bob, f.Room).Play(2, 2, "x4").Left, 46)
+	bob := w.Sit(t, f.Bob, f.Room)
+	Equal(t, bob.Play(2, 2, "x4").Left, 46)
+	Equal(t, []any{bob.Sync().Seat(f.Ann.ID).Wins, bob.Sync().Seat("bot-club-1").Kind}, []any{1, "bot"})
+	Equal(t, w.quickMatch(t, f.Bob, "hard").Code, f.Quick)
 	Equal(t, w.Get(t, f.Bob, "/play").Location(t), f.Practice)
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 }

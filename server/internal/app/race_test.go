@@ -34,7 +34,7 @@ func TestARaceIsWonPlacedAndRecorded(t *testing.T) {
 
 		end := ann.Phase(1, "finished")
 		Equal(t, end.Players, []Seat{
-			{ID: ann.ID, Name: "Ann", Left: 0, Status: "won", Place: 1, Connected: true},
+			{ID: ann.ID, Name: "Ann", Left: 0, Status: "won", Place: 1, Wins: 1, Connected: true},
 			{ID: bob.ID, Name: "Bob", Left: 46, Status: "resigned", Place: 2, Connected: true},
 		})
 		game := w.AwaitGame(t, end.Game)
@@ -171,7 +171,7 @@ func TestTimeRunsOut(t *testing.T) {
 		ann.SendMove(1, 1, "x2")
 		ann.Refused("illegal_move")
 		end := bob.Phase(1, "finished")
-		Equal(t, end.Seat(bob.ID), Seat{ID: bob.ID, Name: "Bob", Left: 47, Status: "timeout", Place: 1, Connected: true})
+		Equal(t, end.Seat(bob.ID), Seat{ID: bob.ID, Name: "Bob", Left: 47, Status: "timeout", Place: 1, Wins: 1, Connected: true})
 		Equal(t, end.Seat(ann.ID).Left, 48)
 	})
 }

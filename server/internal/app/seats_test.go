@@ -85,7 +85,7 @@ func TestTheHostCanEndARaceOnlyWhenTheRestHaveLeft(t *testing.T) {
 		awaitAway(ann, bob.ID)
 		w.Skip(race.Grace)
 		ann.Send(`{"type":"end","race":1}`)
-		Equal(t, ann.Phase(1, "finished").Seat(bob.ID), Seat{ID: bob.ID, Name: "Bob", Left: 47, Status: "timeout", Place: 1})
+		Equal(t, ann.Phase(1, "finished").Seat(bob.ID), Seat{ID: bob.ID, Name: "Bob", Left: 47, Status: "timeout", Place: 1, Wins: 1})
 	})
 }
 

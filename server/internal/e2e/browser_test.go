@@ -31,11 +31,11 @@ var (
 
 // browser is one headless Chromium.
 type browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func startBrowser(t *testing.T, more ...chromedp.ExecAllocatorOption) *browser {
+func startBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) *browser {
 	t.Helper()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], more)
 	options = append(options, chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(Patience))
@@ -53,16 +53,13 @@ func startBrowser(t *testing.T, more ...chromedp.ExecAllocatorOption) *browser {
 	return &browser{t, ctx}
 }
 
-// onEachStore runs a browser test on each store in turn: two cores are enough for one Chromium.
 func onEachStore(t *testing.T, test func(t *testing.T, server *program, b *browser)) {
-	for _, kind := range Kinds {
-		t.Run(kind, func(t *testing.T) { test(t, serve(t, NewBackend(t, kind)), startBrowser(t)) })
-	}
+	OnEachBackend(t, func(t *testing.T, backend *Backend) { test(t, serve(t, backend), startBrowser(t)) })
 }
 
 // page is a tab with cookies of its own. Any console error fails the test.
 type page struct {
-	t      *testing.T
+	t      testing.TB
 	ctx    context.Context
 	screen screen
 	taps   int

@@ -62,6 +62,7 @@ func (p *page) text(selector string) string {
 func (p *page) comeBack() { evaluate[bool](p, `document.dispatchEvent(new Event("visibilitychange"))`) }
 
 func TestTheDailyInABrowser(t *testing.T) {
+	t.Parallel()
 	backend := NewBackend(t, "bolt")
 	backend.SkipTo("2027-03-27T23:30:00Z")
 	server, b := serveWithClock(t, backend), startBrowser(t)
@@ -115,6 +116,7 @@ func publicRace(t *testing.T, server API, names ...string) (Room, []*Socket) {
 func boardOf(racer *Socket) string { return fmt.Sprintf("[data-player=%q]", racer.ID) }
 
 func TestSpectatingInABrowser(t *testing.T) {
+	t.Parallel()
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	watcher := b.open(desktop, server.URL+"/watch")
 	watcher.sees("h1", "No public race")
@@ -124,7 +126,7 @@ func TestSpectatingInABrowser(t *testing.T) {
 
 	watcher.click("#follow-best")
 	watcher.sees("#detail", "fair room")
-	watcher.sees("#audience", "1 watching")
+	watcher.sees("#spectators", "1")
 	watcher.sees(boardOf(racers[0]), "held back")
 	racers[1].Play(1, 1, winning[:10]...)
 	watcher.seesCards(boardOf(racers[0]), after(10))
@@ -147,6 +149,7 @@ func TestSpectatingInABrowser(t *testing.T) {
 }
 
 func TestAStallIsWarnedOfInTheBrowser(t *testing.T) {
+	t.Parallel()
 	backend := NewBackend(t, "bolt")
 	server := serveWithClock(t, backend)
 	ann := startBrowser(t).open(desktop, server.URL)
@@ -162,6 +165,7 @@ func TestAStallIsWarnedOfInTheBrowser(t *testing.T) {
 }
 
 func TestPracticeInABrowser(t *testing.T) {
+	t.Parallel()
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	ann := b.open(phone, server.URL+"/play?level=hardest&seed=%232")
 	ann.click("#deal")
@@ -191,6 +195,7 @@ func TestPracticeInABrowser(t *testing.T) {
 }
 
 func TestReplaysGhostsAndYourPageInABrowser(t *testing.T) {
+	t.Parallel()
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	ann, invite := b.host(desktop, server.URL, "Ann")
 	bob := server.Sit(t, server.NewPlayer(t, "Bob"), path.Base(invite))

@@ -24,6 +24,7 @@ type Seat struct {
 	Connected bool   `json:"connected"`
 	Ready     bool   `json:"ready"`
 	Kind      string `json:"kind"`
+	Wins      int    `json:"wins"`
 	StallsAt  int64  `json:"stalls_at"`
 }
 
@@ -51,6 +52,12 @@ type Message struct {
 	Left       int        `json:"left"`
 	Status     string     `json:"status"`
 	Held       bool       `json:"held"`
+	Chance     *float64   `json:"chance"`
+	Winnable   bool       `json:"winnable"`
+	Champion   string     `json:"champion"`
+	Move       string     `json:"move"`
+	Reason     string     `json:"reason"`
+	Emoji      string     `json:"emoji"`
 	Redo       string     `json:"redo"`
 	Audience   int        `json:"audience"`
 	CountsOnly bool       `json:"counts_only"`

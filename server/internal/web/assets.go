@@ -1,81 +1,91 @@
 package web
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
-	"regexp"
+	"path/filepath"
 	"slices"
-	"strings"
+	"sync"
+	"time"
 
-	"github.com/klauspost/compress/gzhttp"
+	esbuild "github.com/evanw/esbuild/pkg/api"
 
 	"github.com/acesup/acesup/static"
 )
 
-// assets are served under one hash of all their contents, so scripts can import
-// each other by relative path and still be cached for good.
+// The scripts that pages name. Each is served as one file with all that it imports.
+var pageScripts = []string{"js/look.js", "js/overlay.js", "js/page.js", "js/replay.js", "js/room.js"}
+
+// assets are served under one hash of all their contents, so they can be cached for good.
 type assets struct {
 	version string
-	files   []string
-	// imports holds, by the name of each script, every module that it leads to.
-	imports map[string][]string
+	files   map[string][]byte
 }
 
-func loadAssets() (*assets, error) {
-	files, err := fs.Glob(static.Files, "*/*")
-	if err != nil {
-		return nil, err
+// loadAssets bundles and minifies at start-up, so that the source stays readable and needs no build step.
+var loadAssets = sync.OnceValues(func() (*assets, error) {
+	a := &assets{files: map[string][]byte{}}
+	pictures, picturesErr := fs.Glob(static.Files, "img/*")
+	styles, stylesErr := fs.Glob(static.Files, "css/*")
+	err := errors.Join(picturesErr, stylesErr)
+	for _, file := range pictures {
+		if err == nil {
+			a.files[file], err = static.Files.ReadFile(file)
+		}
+	}
+	if err == nil {
+		err = a.addBundles(append(styles, pageScripts...))
 	}
 	hash := sha256.New()
-	direct := map[string][]string{}
-	for _, file := range files {
-		content, err := static.Files.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		hash.Write([]byte(file))
-		hash.Write(content)
-		for _, match := range importPattern.FindAllSubmatch(content, -1) {
-			name := strings.TrimSuffix(path.Base(file), ".js")
-			direct[name] = append(direct[name], string(match[1]))
-		}
+	for _, file := range slices.Sorted(maps.Keys(a.files)) {
+		hash.Write(append([]byte(file), a.files[file]...))
 	}
-	return &assets{version: hex.EncodeToString(hash.Sum(nil)[:5]), files: files, imports: allImports(direct)}, nil
+	a.version = hex.EncodeToString(hash.Sum(nil)[:5])
+	return a, err
+})
+
+func (a *assets) addBundles(entries []string) error {
+	result := esbuild.Build(esbuild.BuildOptions{
+		EntryPoints:       entries,
+		Outdir:            "bundles",
+		EntryNames:        "[name]",
+		Bundle:            true,
+		Format:            esbuild.FormatESModule,
+		Charset:           esbuild.CharsetUTF8,
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		Plugins:           []esbuild.Plugin{{Name: "embedded", Setup: readEmbedded}},
+	})
+	if len(result.Errors) > 0 {
+		return errors.New(result.Errors[0].Text)
+	}
+	for _, output := range result.OutputFiles {
+		name := filepath.Base(output.Path)
+		a.files[path.Ext(name)[1:]+"/"+name] = output.Contents
+	}
+	return nil
 }
 
-var importPattern = regexp.MustCompile(`(?m) from "\./(\w+)\.js";$`)
-
-func allImports(direct map[string][]string) map[string][]string {
-	all := map[string][]string{}
-	for script, modules := range direct {
-		modules = slices.Clone(modules)
-		for i := 0; i < len(modules); i++ {
-			for _, next := range direct[modules[i]] {
-				if !slices.Contains(modules, next) {
-					modules = append(modules, next)
-				}
-			}
-		}
-		all[script] = modules
-	}
-	return all
+func readEmbedded(build esbuild.PluginBuild) {
+	build.OnResolve(esbuild.OnResolveOptions{Filter: "."}, func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
+		return esbuild.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
+	})
+	build.OnLoad(esbuild.OnLoadOptions{Filter: "."}, func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
+		source, err := static.Files.ReadFile(args.Path)
+		return esbuild.OnLoadResult{Contents: new(string(source)), Loader: esbuild.LoaderDefault}, err
+	})
 }
-
-var compressed = func() func(http.Handler) http.HandlerFunc {
-	const worthwhileBytes = 200
-	wrap, err := gzhttp.NewWrapper(gzhttp.MinSize(worthwhileBytes), gzhttp.EnableZstd(false))
-	if err != nil {
-		panic(err)
-	}
-	return wrap
-}()
 
 func (a *assets) serve(w http.ResponseWriter, r *http.Request) {
 	file := r.PathValue("file")
-	if !slices.Contains(a.files, file) {
+	content, found := a.files[file]
+	if !found {
 		http.NotFound(w, r)
 		return
 	}
@@ -83,5 +93,5 @@ func (a *assets) serve(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == a.version {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	http.ServeFileFS(w, r, static.Files, file)
+	http.ServeContent(w, r, file, time.Time{}, bytes.NewReader(content))
 }

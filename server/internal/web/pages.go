@@ -5,6 +5,8 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/acesup/acesup/server/internal/players"
 
 	"github.com/a-h/templ"
@@ -21,7 +23,6 @@ func (h *handler) page(r *http.Request, title string) views.Page {
 		Assets:      h.Site.path + "/static/" + h.assets.version,
 		URL:         h.Site.link(r, r.URL.EscapedPath()),
 		Origin:      h.Site.originOf(r),
-		Imports:     h.assets.imports,
 		Path:        r.URL.Path,
 		Title:       title,
 		Description: "Race your friends on the same deal of Aces Up, the four-pile solitaire. No account needed.",
@@ -30,7 +31,7 @@ func (h *handler) page(r *http.Request, title string) views.Page {
 
 func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
 	// A page that reports a timeout must still be drawn.
-	compressed(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(w, r.WithContext(context.WithoutCancel(r.Context())))
+	gzhttp.GzipHandler(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(w, r.WithContext(context.WithoutCancel(r.Context())))
 }
 
 func (h *handler) rulesPage(w http.ResponseWriter, r *http.Request) error {

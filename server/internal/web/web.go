@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/acesup/acesup/server/internal/quick"
 	"github.com/acesup/acesup/server/internal/review"
 
@@ -65,7 +67,7 @@ func New(services Services) (http.Handler, error) {
 	}
 	h.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	h.mux.HandleFunc("GET /readyz", h.ready)
-	h.mux.Handle("GET /static/{version}/{file...}", compressed(http.HandlerFunc(assets.serve)))
+	h.mux.Handle("GET /static/{version}/{file...}", gzhttp.GzipHandler(http.HandlerFunc(assets.serve)))
 	for pattern, handle := range h.routes() {
 		h.mux.HandleFunc(pattern, h.guarded(handle))
 	}

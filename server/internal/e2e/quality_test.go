@@ -1,0 +1,173 @@
+//go:build integration
+
+package e2e
+
+import (
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+func TestAxeFindsNoViolationOnAnyPageInEitherTheme(t *testing.T) {
+	t.Parallel()
+	axe := string(Must(os.ReadFile("../../../node_modules/axe-core/axe.min.js")))
+	tour(t, func(p *page, name string) {
+		evaluate[bool](p, "if (!window.axe) { %s\n } true", axe)
+		original := p.screen
+		for scheme, size := range map[string]screen{"light": phone, "dark": desktop} {
+			p.resize(size)
+			p.prefer("prefers-color-scheme", scheme)
+			p.still()
+			for _, violation := range evaluate[[]string](p, `axe
+				.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], preload: false, resultTypes: ["violations"] })
+				.then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + node.failureSummary)))`) {
+				t.Errorf("%s, %s: %s", name, scheme, violation)
+			}
+		}
+		p.resize(screen{320, 568, true})
+		if width := evaluate[int](p, "document.documentElement.scrollWidth"); width > 320 {
+			t.Errorf("%s is %d pixels wide on a screen of 320", name, width)
+		}
+		p.resize(original)
+	})
+}
+
+func TestAFirstVisitIsSmallLocalAndSteady(t *testing.T) {
+	t.Parallel()
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	room := server.NewRoom(t, server.NewPlayer(t, "Bob"), Settings)
+	for _, size := range []screen{phone, desktop} {
+		ann := b.open(size, server.URL+"/r/"+room.Code)
+		// transferSize counts the compressed body, and 300 bytes for the headers.
+		const measure = `new Promise((done) => {
+			const loads = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+			const shifts = new PerformanceObserver(() => {});
+			shifts.observe({ type: "layout-shift", buffered: true });
+			done({
+				Bytes: loads.reduce((sum, load) => sum + load.transferSize, 0),
+				Foreign: loads.map((load) => load.name).filter((name) => !name.startsWith(location.origin)),
+				Shifted: shifts.takeRecords().flatMap((shift) => shift.sources.map(({ node }) => node?.outerHTML?.slice(0, 80) ?? "text")),
+			});
+		})`
+		type visit struct {
+			Bytes            int
+			Foreign, Shifted []string
+		}
+		invite := evaluate[visit](ann, measure)
+		ann.fill("[name=name]", "Ann")
+		ann.click("#join")
+		ann.inView("lobby")
+		ann.await(`document.querySelector(".invite img").complete`)
+		ann.still()
+		lobby := evaluate[visit](ann, measure)
+		t.Logf("the invite takes %d bytes, and the room %d more", invite.Bytes, lobby.Bytes)
+		Equal(t, slices.Concat(invite.Foreign, lobby.Foreign, invite.Shifted, lobby.Shifted), nil)
+		Equal(t, invite.Bytes+lobby.Bytes < 60_000, true)
+
+		script := strings.TrimPrefix(evaluate[string](ann, `document.querySelector("script[type=module]").src`), server.URL)
+		Equal(t, server.Get(t, stranger, script).Header.Get("Cache-Control"), "public, max-age=31536000, immutable")
+	}
+}
+
+func TestTheAppIsInstallableAndHasAPreviewPicture(t *testing.T) {
+	t.Parallel()
+	server := serve(t, NewBackend(t, "bolt"))
+	// Nothing can be installed from a private context, so this is the browser's first tab.
+	ann := &page{t: t, ctx: startBrowser(t).ctx}
+	ann.visit(server.URL)
+	Equal(t, len(Must(chromedp.Call(ann.ctx, cdppage.GetInstallabilityErrors, struct{}{})).InstallabilityErrors), 0)
+	picture := evaluate[string](ann, `document.querySelector("[property='og:image']").content`)
+	server.Get(t, stranger, strings.TrimPrefix(picture, server.URL)).Want(t, http.StatusOK, "PNG")
+}
+
+// startSlowLink relays to a loopback address, holding every byte back for the delay in each direction.
+func startSlowLink(t *testing.T, target string, delay time.Duration) string {
+	type parcel struct {
+		data []byte
+		due  time.Time
+	}
+	listener := Listen(t)
+	var relaying sync.WaitGroup
+	relay := func(from, to net.Conn) {
+		parcels := make(chan parcel, 1024)
+		relaying.Go(func() {
+			defer close(parcels)
+			for {
+				data := make([]byte, 32<<10)
+				count, err := from.Read(data)
+				if err != nil {
+					return
+				}
+				parcels <- parcel{data[:count], time.Now().Add(delay)}
+			}
+		})
+		for next := range parcels {
+			time.Sleep(time.Until(next.due))
+			_, _ = to.Write(next.data)
+		}
+		_ = to.Close()
+	}
+	relaying.Go(func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			server := Must(new(net.Dialer).Dial("tcp", target))
+			relaying.Go(func() { relay(client, server) })
+			relaying.Go(func() { relay(server, client) })
+		}
+	})
+	t.Cleanup(func() {
+		_ = listener.Close()
+		relaying.Wait()
+	})
+	return "http://" + listener.Addr().String()
+}
+
+func TestABurstOfInputsOverASlowLinkPlaysOutInOrder(t *testing.T) {
+	t.Parallel()
+	server := serve(t, NewBackend(t, "bolt"))
+	ann := alone(startBrowser(t), desktop, startSlowLink(t, server.address(), 150*time.Millisecond))
+	ann.inView("play")
+	// Ten keys in one task, so that no answer can come between them. Only the first three can be shown yet.
+	Equal(t, evaluate[[]int](ann, `for (const key of "24d112314d") {
+		document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+	}
+	[Number(document.querySelector("#left").textContent), document.querySelectorAll("#board .face-down").length]`), []int{46, 4})
+	moves := strings.Fields("x2 x4 d x1 x1 x2 m31 x4 d")
+	ann.acknowledged(len(moves))
+	ann.seesCards("#board", After(Seed, engine.Hardest, moves))
+}
+
+// BenchmarkInputToPaint times a key from its event to the end of the frame that shows its move.
+func BenchmarkInputToPaint(b *testing.B) {
+	ann := startBrowser(b).practising(desktop, serve(b, NewBackend(b, "bolt"), "--rate-limit=false").API, "hardest", Seed)
+	evaluate[bool](ann, `window.times = [];
+		addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
+			const channel = new MessageChannel();
+			channel.port1.onmessage = () => times.push(performance.now() - timeStamp);
+			channel.port2.postMessage(0);
+		})); true`)
+	pauses, made := rand.New(rand.NewPCG(1, 2)), 0
+	for b.Loop() {
+		// At a racing pace, and out of step with the frames.
+		time.Sleep(time.Duration(150+pauses.IntN(200)) * time.Millisecond)
+		ann.press([]string{"2", "u"}[made%2])
+		made++
+	}
+	ann.acknowledged(made)
+	ann.await("times.length === %d", made)
+	times := slices.Sorted(slices.Values(evaluate[[]float64](ann, "times")))
+	b.ReportMetric(times[made/2], "p50-ms")
+	b.ReportMetric(times[made*95/100], "p95-ms")
+}
