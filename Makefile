@@ -23,7 +23,9 @@ generate:
 
 bench: tools
 	go test -run '^$$' -bench Apply ./engine
-	go test -run '^$$' -bench . -benchtime 5000x -tags integration ./server/internal/e2e
+	go test -run '^$$' -bench MoveToRival -benchtime 5000x -tags integration ./server/internal/e2e
+	go test -run '^$$' -bench InputToPaint -benchtime 200x -tags integration ./server/internal/e2e
+	go test -run '^$$' -bench . -benchtime 500x -tags integration ./server/internal/app
 
 fuzz:
 	for target in Seed Move Card Level; do go test -run '^$$' -fuzz FuzzParse$$target -fuzztime 20s ./engine || exit; done
