@@ -103,6 +103,9 @@ func (r *Room) begin(event Event) {
 		r.Race.Seed, r.Race.KnownDeal = r.Next.Seed, r.Next.isKnown(r.Mode)
 		r.Next.Seed = engine.Seed{}
 	}
+	if r.Mode == Practice {
+		r.Race.StartsAt = r.Now
+	}
 	if r.Next.Relaxed {
 		r.Race.TimeLimit = max(r.Next.TimeLimit, relaxedTimeLimit)
 	}
