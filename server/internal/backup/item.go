@@ -17,8 +17,6 @@ var transient = []string{
 	importKey,
 	// Links to another device last ten minutes and work once.
 	"link",
-	// Which room is gathering players for a quick match matters for seconds.
-	"quick",
 	// These belong to the running processes.
 	"nodes",
 	"claims",
@@ -112,5 +110,5 @@ func (c *Counts) add(it item) {
 }
 
 func (c Counts) String() string {
-	return fmt.Sprintf("%d records, %d list entries and %d rooms", c.Records, c.Members, c.Logs)
+	return fmt.Sprintf("%d records, %d list entries and %d logs", c.Records, c.Members, c.Logs)
 }
