@@ -34,7 +34,9 @@ type DailyView struct {
 	Challenges         []Challenge
 	Streak, BestStreak int
 	// Played holds the fewest cards left on each day that was played.
-	Played    map[time.Time]int
+	Played map[time.Time]int
+	// IsDated means that the page is of its Day for good, and not of whichever day it is.
+	IsDated   bool
 	NeedsName bool
 	Name      NameForm
 }

@@ -368,7 +368,7 @@ func learnButton(page Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "\"><input type=\"hidden\" name=\"level\" value=\"hardest\"> <input type=\"hidden\" name=\"seed\" value=\"106\"> <button id=\"learn\" class=\"button\">New here? Learn in a minute</button></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "\"><input type=\"hidden\" name=\"level\" value=\"hardest\"> <input type=\"hidden\" name=\"seed\" value=\"106\"> <input type=\"hidden\" name=\"winnable\"> <button id=\"learn\" class=\"button\">New here? Learn in a minute</button></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,6 +9,7 @@ import { isAbandoned, mayManage, me } from "./story.js";
 export class Actions {
   /** @type {Room | undefined} */
   #room;
+  #wantsReview = false;
 
   /**
    * @param {Send} send
@@ -19,13 +20,31 @@ export class Actions {
     const start = () => send({ type: "start", race: race() + 1, seed: typedSeed() });
     find("#start").addEventListener("click", start);
     find("#end").addEventListener("click", () => send({ type: "end", race: race() }));
+    find("#same-deal").addEventListener("click", () =>
+      send({ type: "start", race: race() + 1, seed: this.#room?.seed }),
+    );
+    find("#review-now").addEventListener("click", () => {
+      this.#wantsReview = true;
+      send({ type: "resign", race: race() });
+    });
     onConfirmedClick(find("#new-deal"), start, () => find("#banner").textContent === "");
     onConfirmedClick(find("#resign"), () => send({ type: "resign", race: race() }));
   }
 
-  /** @param {Room} room */
-  show(room) {
+  /**
+   * @param {Room} room
+   * @param {boolean} stuck whether your board is
+   */
+  show(room, stuck) {
     this.#room = room;
+    const practising = room.mode === "practice" && room.you !== undefined;
+    find("#hint").hidden = !practising || stuck;
+    find("#review-now").hidden = !(practising && stuck);
+    find("#same-deal").hidden = !(practising && room.game);
+    if (this.#wantsReview && room.game) {
+      this.#wantsReview = false;
+      location.assign(`${document.body.dataset.base}/g/${room.game}`);
+    }
     const start = find("#start");
     setText(start, startLabel(room));
     start.hidden = !start.textContent;

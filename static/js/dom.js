@@ -62,6 +62,8 @@ export function animate(element, keyframes, duration) {
   }
 }
 
+// The second half of a double tap is no answer.
+const ARMING_MS = 400;
 const CONFIRM_MS = 3000;
 
 /**
@@ -73,19 +75,23 @@ const CONFIRM_MS = 3000;
 export function onConfirmedClick(button, act, matters = () => true) {
   const label = button.textContent;
   let timer = 0;
+  let askedAt = 0;
   const disarm = () => {
     clearTimeout(timer);
     button.toggleAttribute("data-armed", false);
     button.textContent = label;
   };
-  button.addEventListener("click", () => {
-    if (button.hasAttribute("data-armed") || !matters()) {
+  button.addEventListener("click", ({ timeStamp }) => {
+    if (!matters() || (button.textContent !== label && timeStamp - askedAt >= ARMING_MS)) {
       disarm();
       act();
-      return;
+    } else if (button.textContent === label) {
+      askedAt = timeStamp;
+      button.textContent = "Sure?";
+      timer = setTimeout(() => {
+        button.toggleAttribute("data-armed", true);
+        timer = setTimeout(disarm, CONFIRM_MS);
+      }, ARMING_MS);
     }
-    button.toggleAttribute("data-armed", true);
-    button.textContent = "Sure?";
-    timer = setTimeout(disarm, CONFIRM_MS);
   });
 }

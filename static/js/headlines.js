@@ -67,10 +67,11 @@ function lobbyHeadline(room) {
     return [`${hostName(room)}’s room`, `Waiting for ${hostName(room)} to start.`];
   }
   if (room.mode === "daily") {
-    return [
-      `The ${room.level} daily of ${room.date}`,
-      "One attempt, of up to an hour. Fewest cards left wins, then time.",
-    ];
+    const isRanked = new Date(room.now).toISOString().startsWith(room.date ?? "");
+    const stakes = isRanked
+      ? "Fewest cards left wins, then time."
+      : "Its day is over: it counts for your streak, but is not ranked.";
+    return [`The ${room.level} daily of ${room.date}`, `One attempt, of up to an hour. ${stakes}`];
   }
   if (room.mode === "ghost") {
     return ["A race against a ghost", "Its count falls at the pace that the game was played."];

@@ -34,7 +34,7 @@ export function listenToTable(board, listener) {
     const spot = spotOf(/** @type {Element} */ (event.target));
     if (spot !== undefined && event.button === 0) {
       // With two thumbs, the next press can come before the last has lifted.
-      release(false);
+      release(press?.dragging === true);
       press = { spot, x: event.clientX, y: event.clientY, time: event.timeStamp, pointer: event.pointerId };
       board.setPointerCapture(event.pointerId);
     }

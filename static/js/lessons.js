@@ -10,7 +10,8 @@ const LESSONS = {
   discard: (/** @type {string} */ card) => `Tap the ${card}: a higher card of its suit is showing, so it goes.`,
   under: (/** @type {string} */ card) => `At this level the ${card} may go too: it lies on a higher card of its suit.`,
   pair: () => "At this level two cards of one rank may go together. Low pairs are the safest to take.",
-  space: (/** @type {string} */ card) => `Any top card can fill a space. Move the ${card} to uncover the card beneath.`,
+  space: (/** @type {string} */ card) =>
+    `Any top card can fill a space. Moving the ${card} would uncover the card beneath.`,
   ace: (/** @type {string} */ card) =>
     `At this level the ${card} may move onto another pile, to uncover the card beneath.`,
   deal: () => "Nothing more has to go, so tap the stock to deal. Clear everything but the aces to win.",

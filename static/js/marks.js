@@ -38,12 +38,13 @@ export function markTargets(view, held, targets) {
  * Outlines a move's cards, with an arrow for a card that changes piles.
  * @param {BoardView} view
  * @param {string} [move]
+ * @param {boolean} [isAdvice] a move that only shows a rule gets no arrow, which would recommend it
  */
-export function pointOut(view, move = "") {
+export function pointOut(view, move = "", isAdvice = true) {
   const [from, to] = pilesOf(move);
   mark(view, "advised", move === "d" ? ["stock"] : pilesOf(move).slice(0, move[0] === "p" ? 2 : 1));
   const arrow = find(".arrow", view.root);
-  arrow.hidden = move[0] !== "m" || !view.layout;
+  arrow.hidden = move[0] !== "m" || !view.layout || !isAdvice;
   if (view.layout && !arrow.hidden) {
     const { x, y, length, angle } = arrowOf(view.layout, from, to);
     for (const [name, value] of Object.entries({

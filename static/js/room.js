@@ -58,6 +58,8 @@ function receive(message) {
     }
   } else if (message.type === "progress") {
     applyProgress(room, message);
+  } else if (message.type === "pong" && room) {
+    room.now = message.now;
   } else if (message.type === "audience" && room) {
     room.audience = message.audience;
   } else if (message.type === "hint" && message.race === room?.race) {
@@ -146,7 +148,8 @@ function drawNow() {
   if (viewOf(room) !== "play") {
     gallery.show(following.choose(room), boards);
   }
-  actions.show(room);
+  page.dataset.level = room.level;
+  actions.show(room, table.hand.game?.status === "stuck");
   showFacts(room);
   drawClock();
 }

@@ -88,8 +88,11 @@ export class Table {
     markTargets(this.#view, held, [...new Map(targets).keys()]);
 
     const advice = open && held === undefined ? (hint ?? nextLesson(position, level)) : undefined;
-    pointOut(this.#view, advice?.move);
-    setText(find("#tip"), advice?.reason ?? "");
+    const wayOn =
+      game?.status === "stuck" && game.present.undoable > 0 ? "No more moves. Undo to try another way." : "";
+    pointOut(this.#view, advice?.move, advice === hint);
+    find("#table").classList.toggle("teaching", advice !== hint);
+    setText(find("#tip"), advice?.reason ?? wayOn);
     const asking = chosen !== undefined && this.#dragged === undefined;
     setText(
       find("#question"),

@@ -3,6 +3,7 @@ package app_test
 import (
 	"net/http"
 	"path"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -144,6 +145,15 @@ func TestAQuickMatchGathersPlayersFromAllNodes(t *testing.T) {
 		Equal(t, []any{racing.Level, racing.Fair, racing.Seat("bot-club-1")}, []any{"hard", true, Seat{}})
 		Equal(t, w.quickMatch(t, people[2], "hard") == rooms[0], false)
 		w.Get(t, stranger, "/watch").Want(t, http.StatusOK, rooms[0].WatchCode)
+
+		resign(1, first, second)
+		for _, socket := range []*Socket{first, second} {
+			socket.Phase(1, "finished")
+			socket.Send(`{"type":"start","race":2,"seed":"617","level":"easy"}`)
+		}
+		w.Skip(time.Minute)
+		rematch := first.Phase(2, "countdown")
+		Equal(t, []any{rematch.Level, rematch.KnownDeal}, []any{"hard", false})
 	})
 }
 
@@ -161,5 +171,47 @@ func TestBotsFillInForSomeoneLeftAlone(t *testing.T) {
 			names = append(names, seat.Name)
 		}
 		Equal(t, names, []string{"Ann", "Club bot", "Novice bot"})
+	})
+}
+
+func TestARemovedLeaderTakesNoPlaceAndNoBoardFromTheRest(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		room, all := w.lobby(`{"level":"hardest","seed":"2","countdown":0,"first_to":1}`, strings.Split("ABCDEFGHI", "")...)
+		start(1, all...)
+		watcher := w.Watch(t, stranger, room.WatchCode)
+		all[8].Play(1, 1, "x2", "x4")
+		all[1].Play(1, 1, "x2")
+		all[0].Send(`{"type":"remove","player":%q}`, all[8].ID)
+		watcher.Board(all[1].ID, 1)
+		resign(1, all[:8]...)
+		end := watcher.Phase(1, "finished")
+		Equal(t, []any{end.Champion, end.Seat(all[1].ID).Place, count(watcher.All(), boardsOf(all[8].ID))}, []any{all[1].ID, 1, 0})
+	})
+}
+
+func TestATypedSeedOutlastsACountdownThatEveryoneMissed(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		room, sockets := w.lobby(`{"seed":"617","countdown":60}`, "Ann")
+		ann, watcher := sockets[0], w.Watch(t, stranger, room.WatchCode)
+		ann.Send(`{"type":"start"}`)
+		ann.Phase(1, "countdown")
+		ann.Close()
+		awaitAway(watcher, ann.ID)
+		w.Skip(time.Minute)
+		Equal(t, watcher.Phase(1, "lobby").KnownDeal, true)
+	})
+}
+
+func TestAnAbandonedRaceIsUnlistedAndItsResultToldBeforeTheNext(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		room, ann, bob := w.duel(`{"seed":"2","countdown":0,"public":true,"relaxed":true}`)
+		resign(1, ann)
+		bob.Close()
+		awaitAway(ann, bob.ID)
+		Eventually(t, "it is unlisted", func() bool { return !strings.Contains(w.Get(t, stranger, "/watch").Body, room.WatchCode) })
+		w.Skip(time.Minute)
+		ann.Send(`{"type":"start"}`)
+		Equal(t, ann.Phase(1, "finished").Seed, "2")
+		ann.Phase(2, "racing")
 	})
 }

@@ -29,9 +29,11 @@ func TestACodeJoinsHoweverItIsTyped(t *testing.T) {
 			Equal(t, answer.Header.Get("Location"), "/r/"+room.Code)
 			w.Sit(t, sockets[0].Player, url.PathEscape(typed))
 		}
-		for _, path := range []string{"/r/" + lower, "/r/" + room.Code + "/"} {
+		for _, path := range []string{"/r/" + lower, "/r/" + room.Code + "/", "/r/" + room.Code + "."} {
 			Equal(t, w.Get(t, stranger, path).Header.Get("Location"), "/r/"+room.Code)
 		}
+		Equal(t, w.Get(t, stranger, "/play/?seed=7").Location(t), "/play?seed=7")
+		Equal(t, w.Get(t, stranger, "/join?code="+url.QueryEscape("See https://example.com/g/ABC23.")).Location(t), "/g/ABC23")
 		w.Get(t, stranger, "/join?code=NO+SUCH").Want(t, http.StatusNotFound, "no room with that code", `value="NO SUCH"`)
 	})
 }

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"fmt"
 	"html"
 	"net/http"
 	"path"
@@ -20,6 +21,10 @@ func TestAGhostKeepsItsRecordedPace(t *testing.T) {
 		w.Skip(2 * time.Minute)
 		ann.Play(1, 11, winning[10:]...)
 		game := bob.Finish(1).Game
+
+		// There is still a move to make when a won game is tried again from its end.
+		retry := w.Submit(t, bob.Player, "/g/"+game+"/retry", fmt.Sprint("player=", ann.ID, "&n=", len(winning)))
+		Equal(t, w.Sit(t, bob.Player, path.Base(retry.Location(t))).Next("board").Left, 1)
 
 		cat := w.NewPlayer(t, "Cat")
 		w.Submit(t, cat, "/g/"+game+"/ghost", "").Want(t, http.StatusForbidden, "Only someone who played")

@@ -33,19 +33,10 @@ type Leaderboard struct {
 	Histogram []int `json:"histogram"`
 }
 
-// Entrants returns how many ranked attempts at a daily have ended.
-func (a *Archive) Entrants(ctx context.Context, day race.Day, level engine.Level) (int, error) {
-	counts, err := a.store.CountBelow(ctx, leaderboardSet(day, level), store.ScoreLimit)
-	if err != nil {
-		return 0, err
-	}
-	return counts[0], nil
-}
-
-// Leaderboard returns the best entries and the viewer's own. Its cost does not grow with the entrants.
-func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Level, viewer string, limit int) (Leaderboard, error) {
+// Leaderboard returns a run of the best entries, and the viewer's own. Its cost does not grow with the entrants.
+func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Level, viewer string, offset, limit int) (Leaderboard, error) {
 	set := leaderboardSet(day, level)
-	rows, err := a.store.Range(ctx, set, 0, limit)
+	rows, err := a.store.Range(ctx, set, 0, offset+limit)
 	if err != nil {
 		return Leaderboard{}, err
 	}
@@ -55,7 +46,8 @@ func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Le
 		return Leaderboard{}, err
 	}
 	ids := []string{viewer}
-	for _, row := range rows {
+	offset = min(offset, len(rows))
+	for _, row := range rows[offset:] {
 		ids = append(ids, row.Member)
 	}
 	names, err := a.players.Names(ctx, ids)
@@ -73,6 +65,7 @@ func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Le
 			board.Entries[i].Place = board.Entries[i-1].Place
 		}
 	}
+	board.Entries = board.Entries[offset:]
 	bounds := []int64{ownScore}
 	for left := range race.StartingCount + 1 {
 		bounds = append(bounds, Result{Left: left + 1}.score())

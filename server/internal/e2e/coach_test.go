@@ -56,7 +56,7 @@ func TestAReviewInTheBrowser(t *testing.T) {
 	}
 	game := bob.Finish(1).Game
 	reader := startBrowser(t).open(desktop, server.URL+"/g/"+game)
-	reader.sees("#verdict", "ended at 0%", "this deal can be cleared")
+	reader.sees("#verdict", "0% after the last move", "this deal can be cleared")
 	reader.sees("#skill", "−")
 	reader.sees(boardOf(ann), "Win chance")
 	Equal(t, evaluate[int](reader, `document.querySelectorAll("#rows li").length`), 13)
@@ -72,4 +72,16 @@ func TestAReviewInTheBrowser(t *testing.T) {
 	reader.acknowledged(move - 1)
 	played := server.AwaitGame(t, game).MovesOf(ann.ID)
 	reader.seesCards("#board", After(Seed, engine.Hardest, played[:move-1]))
+}
+
+func TestALostPracticeGameIsOnePressFromItsReview(t *testing.T) {
+	t.Parallel()
+	ann := startBrowser(t).practising(phone, serve(t, NewBackend(t, "bolt")).API, "hardest", deckStarting("2C"))
+	for n := 1; !evaluate[bool](ann, `document.querySelector("#review-now").checkVisibility()`); n++ {
+		ann.playPlainly(n, n)
+		ann.still()
+	}
+	ann.sees("#tip", "Undo")
+	ann.click("#review-now")
+	ann.sees("#verdict", "whole deck known")
 }

@@ -69,6 +69,7 @@ func TestTheDailyInABrowser(t *testing.T) {
 	leftOpen := b.open(desktop, server.URL+"/daily")
 	leftOpen.sees("#day", "Saturday 27 March", "30 min")
 
+	dated := b.open(phone, server.URL+"/daily/2027-03-27")
 	ann := b.open(phone, server.URL+"/daily")
 	ann.fill("[name=name]", "Ann")
 	ann.click("button[value=hardest]")
@@ -83,6 +84,13 @@ func TestTheDailyInABrowser(t *testing.T) {
 	Equal(t, ann.piles(), piles)
 	leftOpen.comeBack()
 	leftOpen.sees("#day", "Sunday 28 March")
+
+	dated.comeBack()
+	dated.sees("#day", "Yesterday’s deals")
+	dated.fill("[name=name]", "Bob")
+	dated.click("button[value=easy]")
+	dated.sees(".headline", "easy daily of 2027-03-27", "not ranked")
+	dated.sees(".reminder", "An ace can also move")
 
 	leftOpen.visit(server.URL + "/daily/2027-03-27/hardest")
 	leftOpen.sees("#ranking", "No one has a score")

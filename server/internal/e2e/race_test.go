@@ -121,6 +121,7 @@ func TestTapsKeysAndRefusals(t *testing.T) {
 	// The card beneath could go too.
 	x, y := ann.centre(`[data-pile="0"]`)
 	ann.doubleClick(x, y)
+	ann.doubleClick(ann.centre("#resign"))
 	ann.do(chromedp.KeyEvent("u"))
 	ann.acknowledged(7)
 	ann.seesCards("#board", after(3))

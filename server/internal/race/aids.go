@@ -43,7 +43,11 @@ func (r *Room) hint(event Event) (func(), error) {
 }
 
 // LineUpTo returns what stood of the racer's first n moves, without undos and what they took back.
+// It stops short of a win, so that there is something left to play.
 func (r *Racer) LineUpTo(n int) (line []engine.Move) {
+	if n == len(r.Moves) && r.Left() == 0 {
+		n--
+	}
 	for _, timed := range r.Moves[:n] {
 		if timed.Move == undo {
 			line = line[:len(line)-1]

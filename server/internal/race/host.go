@@ -41,11 +41,17 @@ func (r *Room) remove(event Event) (func(), error) {
 	return func() {
 		r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return seat == removed })
 		delete(r.Series.Wins, removed.ID)
+		if r.Series.Champion == removed.ID {
+			r.Series = Series{}
+		}
 		if removed.Kind == "" {
 			r.Banned = append(r.Banned[max(0, len(r.Banned)+1-maxBanned):], removed.ID)
 		}
-		if racer := r.Race.Racer(removed.ID); racer.isPlaying() {
-			racer.giveUp(Resignation, r.elapsed())
+		// A finished race is a record, and never changes.
+		if racer := r.Race.Racer(removed.ID); racer != nil && r.Phase == Racing {
+			if racer.Removed = true; racer.isPlaying() {
+				racer.giveUp(Resignation, r.elapsed())
+			}
 		}
 	}, nil
 }

@@ -74,11 +74,21 @@ func (r *Race) IsRanked() bool { return r.Mode == Daily && DayOf(r.StartsAt) == 
 // IsAssisted reports whether the racer had a hint, or may have known cards before they were dealt.
 func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.undidADeal || racer.Hinted }
 
+func (r *Race) isAhead(racer, other *Racer) bool {
+	switch {
+	case racer.Removed != other.Removed:
+		return other.Removed
+	case racer.Left() != other.Left():
+		return racer.Left() < other.Left()
+	}
+	return !r.Relaxed && racer.Time() < other.Time()
+}
+
 func (r *Race) givePlaces() {
 	for _, racer := range r.Racers {
 		racer.Place = 1
 		for _, other := range r.Racers {
-			if other.Left() < racer.Left() || other.Left() == racer.Left() && other.Time() < racer.Time() && !r.Relaxed {
+			if r.isAhead(other, racer) {
 				racer.Place++
 			}
 		}
@@ -101,7 +111,8 @@ func (r *Race) UnmarshalJSON(data []byte) error {
 			}
 			racer.play(timed)
 		}
-		racer.Status, racer.StoppedAt, racer.Place, racer.Hinted = was.Status, was.StoppedAt, was.Place, was.Hinted
+		racer.Status, racer.StoppedAt, racer.Place = was.Status, was.StoppedAt, was.Place
+		racer.Hinted, racer.Removed = was.Hinted, was.Removed
 	}
 	return nil
 }

@@ -42,6 +42,8 @@ type Racer struct {
 	StoppedAt time.Duration `json:"stopped_at,omitzero"`
 	Place     int           `json:"place,omitzero"`
 	Hinted    bool          `json:"hinted,omitzero"`
+	// Removed racers were removed by the host during the race, and are placed last.
+	Removed bool `json:"removed,omitzero"`
 
 	history *engine.History
 	script  *Script

@@ -41,6 +41,12 @@ func (r *Room) Deadline() (time.Time, bool) {
 // Running reports whether a race has been started and has not ended.
 func (r *Room) Running() bool { return r.Phase == Countdown || r.Phase == Racing }
 
+// IsLive reports whether there is a race to watch: one that its players have not all left.
+func (r *Room) IsLive() bool {
+	isHere := func(seat *Seat) bool { return seat.Connected() && r.Race.Racer(seat.ID).isPlaying() }
+	return r.Phase == Countdown || r.Phase == Racing && find(r.Seats, isHere) != nil
+}
+
 // advance makes every change that is due at r.Now.
 func (r *Room) advance() {
 	if r.Phase == Countdown && r.reached(r.Race.StartsAt) {
@@ -106,7 +112,9 @@ func (r *Room) dealIn() {
 		}
 	}
 	if find(r.Race.Racers, (*Racer).isPersonPlaying) == nil {
-		r.Race.Racers = nil
+		if r.Race.Racers = nil; r.Race.KnownDeal && !r.Next.hasSeed() {
+			r.Next.Seed = r.Race.Seed
+		}
 		r.enter(Lobby)
 		return
 	}

@@ -16,7 +16,7 @@ func (s *Series) score(finished *Race, firstTo int) {
 		s.Wins = map[string]int{}
 	}
 	for _, racer := range finished.Racers {
-		if racer.Place == 1 {
+		if racer.Place == 1 && !racer.Removed {
 			s.Wins[racer.ID]++
 		}
 	}

@@ -168,8 +168,10 @@ func (r *Room) Sights(viewer Viewpoint) []Sight {
 		return sights
 	}
 	horizon := r.horizon()
-	for _, racer := range r.Race.Racers {
-		if racer != own && (len(r.Race.Racers) <= MaxFollowed || slices.Contains(viewer.Followed, racer.ID)) {
+	// Clients count the racers that they are told of: those who still have a seat.
+	seated := slices.DeleteFunc(slices.Clone(r.Race.Racers), func(racer *Racer) bool { return r.Seat(racer.ID) == nil })
+	for _, racer := range seated {
+		if racer != own && (len(seated) <= MaxFollowed || slices.Contains(viewer.Followed, racer.ID)) {
 			sight := r.sightOf(racer, horizon)
 			sight.withChance = !r.Fair || r.Phase == Finished
 			sights = append(sights, sight)

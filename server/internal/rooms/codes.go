@@ -6,6 +6,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/race"
@@ -40,12 +41,12 @@ type Codes struct {
 func inviteKey(code string) string { return "invite/" + code }
 func logName(id string) string     { return "room/" + id }
 
-// tidyCode reads a code in any case, with spaces or dashes, or from a pasted link.
+// tidyCode reads a code in any case, with spaces, dashes or a full stop, or from a pasted link.
 func tidyCode(typed string) string {
 	if match := codeInLink.FindStringSubmatch(typed); match != nil {
 		typed = match[1]
 	}
-	return misreadings.Replace(strings.ToUpper(strings.Join(strings.Fields(typed), "")))
+	return misreadings.Replace(strings.ToUpper(strings.TrimFunc(strings.Join(strings.Fields(typed), ""), unicode.IsPunct)))
 }
 
 // Create opens a new room's log.

@@ -60,12 +60,12 @@ func (h *Hub) Live(ctx context.Context) ([]Listing, error) {
 	return live, nil
 }
 
-// readListing leaves Watch empty if the race is over.
+// readListing leaves Watch empty if the race is over, or everyone has left it.
 func (h *Hub) readListing(ctx context.Context, name string) (Listing, error) {
 	listing := Listing{readAt: time.Now()}
 	id, _, _ := strings.Cut(name, "/")
 	state, err := h.Peek(ctx, Codes{Watch: id})
-	if err == nil && state.Running() && name == alarmName(id, state.Race.Number) {
+	if err == nil && state.IsLive() && name == alarmName(id, state.Race.Number) {
 		listing.Watch, listing.Room = id, state.View(h.Now())
 	}
 	return listing, err

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -79,7 +80,7 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 		}
 	}
 	if event.Kind == race.Started {
-		if err := r.deal(&event); err != nil {
+		if err := cmp.Or(r.clearTable(ctx, event), r.deal(&event)); err != nil {
 			return err
 		}
 	}

@@ -24,10 +24,29 @@ func (r *room) prepare(event *race.Event) (err error) {
 		case event.Kind == race.Started:
 			event.Race = cmp.Or(event.Race, state.Race.Number+1)
 			event.Game, event.Seed = rand.Text()[:gameIDLength], dealer.SecretSeed()
+			if state.IsQuickMatch() {
+				event.Change = race.Change{}
+			}
 		case event.Kind == race.BotAdded && event.Target == "":
 			event.Target, err = state.NextBotID(event.Name)
 		}
 	})
+	return err
+}
+
+// clearTable ends an abandoned race before a start replaces it, so that viewers are told its result.
+func (r *room) clearTable(ctx context.Context, start race.Event) error {
+	racing := false
+	r.inspect(func(state *race.Room) {
+		racing = state.Mode == race.Friends && state.Phase == race.Racing && state.IsStartedBy(start)
+	})
+	if !racing {
+		return nil
+	}
+	err := r.commit(ctx, race.Event{Kind: race.Ended, Player: start.Player, Race: start.Race - 1})
+	if errors.Is(err, race.ErrNoChange) {
+		return nil
+	}
 	return err
 }
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"net/http"
 	"strconv"
@@ -125,22 +126,23 @@ func (h *handler) createAttempt(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-const defaultEntries, maxEntries = 100, 1000
+const defaultEntries, maxEntries, maxOffset = 100, 1000, 10_000
 
 func (h *handler) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
 	challenge, err := h.Solo.Challenge(r.PathValue("date"), r.PathValue("level"))
 	if err != nil {
 		return err
 	}
-	limit, err := number(r.FormValue("limit"), "limit", defaultEntries, 1, maxEntries)
-	if err != nil {
+	limit, limitErr := number(r.FormValue("limit"), "limit", defaultEntries, 1, maxEntries)
+	offset, err := number(r.FormValue("offset"), "offset", 0, 0, maxOffset)
+	if err := cmp.Or(limitErr, err); err != nil {
 		return err
 	}
 	viewer, err := h.settledVisitor(r)
 	if err != nil {
 		return err
 	}
-	board, err := h.Archive.Leaderboard(r.Context(), challenge.Day, challenge.Level, viewer.ID, int(limit))
+	board, err := h.Archive.Leaderboard(r.Context(), challenge.Day, challenge.Level, viewer.ID, int(offset), int(limit))
 	if err == nil {
 		writeJSON(w, http.StatusOK, board)
 	}

@@ -51,6 +51,7 @@ func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, 
 		Today:     today.Start(),
 		First:     solo.FirstDay.Start(),
 		UntilNext: (today + 1).Start().Sub(h.Hub.Now()),
+		IsDated:   date != "",
 		NeedsName: chosenName(player) == "",
 		Name:      name,
 		Played:    map[time.Time]int{},
@@ -78,7 +79,7 @@ func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, 
 func (h *handler) describe(
 	ctx context.Context, c solo.Challenge, player players.Player, diary archive.Diary, rows int,
 ) (views.Challenge, archive.Leaderboard, error) {
-	board, err := h.Archive.Leaderboard(ctx, c.Day, c.Level, player.ID, rows)
+	board, err := h.Archive.Leaderboard(ctx, c.Day, c.Level, player.ID, 0, rows)
 	played, _ := diary.Find(c.Day, c.Level)
 	view := views.Challenge{
 		Day:      c.Day.Start(),

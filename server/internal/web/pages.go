@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"regexp"
 
 	"github.com/klauspost/compress/gzhttp"
 
@@ -78,9 +79,15 @@ func (h *handler) enterFromHome(w http.ResponseWriter, r *http.Request, open fun
 	return nil
 }
 
-// followCode takes a typed code or a pasted link to its room.
+var gameInLink = regexp.MustCompile(`/(?:g|ghost)/\w+`)
+
+// followCode takes a typed code or a pasted link to its room, replay or ghost.
 func (h *handler) followCode(w http.ResponseWriter, r *http.Request) error {
 	typed := r.URL.Query().Get("code")
+	if game := gameInLink.FindString(typed); game != "" {
+		h.redirect(w, r, game)
+		return nil
+	}
 	codes, _, err := h.findRoom(r, typed)
 	if err != nil {
 		reason := fault.Public(err)

@@ -108,7 +108,7 @@ func (h *handler) exportData(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
-	writeJSON(w, http.StatusOK, map[string]any{"format": 1, "player": player, "games": games})
+	writeJSON(w, http.StatusOK, map[string]any{"format": 1, "profile": player, "games": games})
 	return nil
 }
 
@@ -126,6 +126,7 @@ func (h *handler) deleteData(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	h.setCookie(w, r, "")
-	render(w, r, http.StatusOK, views.Problem(h.page(r, "Your data is deleted"), "Races that you shared with others now show an anonymous seat."))
+	render(w, r, http.StatusOK, views.Problem(h.page(r, "Your data is deleted"),
+		"Finished races that you shared now show an anonymous seat. A room that is still open keeps your nickname until it expires."))
 	return nil
 }

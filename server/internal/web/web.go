@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"path"
 	"strings"
 	"time"
 
@@ -132,10 +133,14 @@ func (h *handler) noRoute(w http.ResponseWriter, r *http.Request) error {
 			return fault.New(fault.WrongMethod, "this address takes only %s requests", method)
 		}
 	}
+	if tidy := path.Clean(r.URL.EscapedPath()); r.Method == http.MethodGet && tidy != r.URL.EscapedPath() {
+		h.redirect(w, r, strings.TrimSuffix(tidy+"?"+r.URL.RawQuery, "?"))
+		return nil
+	}
 	return fault.New(fault.NotFound, "there is nothing at this address")
 }
 
 // redirect sends the browser to one of the app's own paths.
-func (h *handler) redirect(w http.ResponseWriter, r *http.Request, path string) {
-	http.Redirect(w, r, h.Site.path+path, http.StatusSeeOther)
+func (h *handler) redirect(w http.ResponseWriter, r *http.Request, to string) {
+	http.Redirect(w, r, h.Site.path+to, http.StatusSeeOther)
 }
