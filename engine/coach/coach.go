@@ -15,7 +15,7 @@ import (
 // It is 1 for a won game and 0 for a stuck one, and exact once the stock is empty.
 func Chance(p engine.Position) float64 {
 	board := table.From(p)
-	return plan.NewPlanner(p.Level()).Best(&board).Outlook.Win
+	return plan.NewPlanner(p.Level()).Outlook(&board).Win
 }
 
 // Advice is a move, with its reason in a few plain words for a player.

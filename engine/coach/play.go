@@ -47,19 +47,21 @@ type player struct {
 	habit   plan.Habit
 }
 
-func newPlayer(level engine.Level, style Style) *player {
-	planner := plan.NewPlanner(level)
-	planner.Salt = style.Salt
-	return &player{style: style, planner: planner}
-}
-
+// All three are percentages: of rows that a club player plans, and of useful shifts that a habit notices.
 const (
-	// A club player plans this many rows in a hundred.
-	clubCare = 50
-	// A habit notices a removal that is this many shifts away.
-	clubSight   = 2
-	noviceSight = 1
+	clubCare        = 55
+	clubAttention   = 75
+	noviceAttention = 60
 )
+
+func newPlayer(level engine.Level, style Style) *player {
+	p := &player{style: style, planner: plan.NewPlanner(level), habit: plan.Habit{Attention: noviceAttention}}
+	p.planner.Salt = style.Salt
+	if style.Strength == Club {
+		p.habit.Attention = clubAttention
+	}
+	return p
+}
 
 // playRow returns the steps up to and including the next deal, or to the end of the game.
 func (p *player) playRow(position engine.Position) []table.Step {
@@ -79,11 +81,8 @@ func (p *player) playRow(position engine.Position) []table.Step {
 }
 
 func (p *player) choose(board *table.Board, whim uint64) []table.Step {
-	switch strength := p.style.Strength; {
-	case strength == Expert, strength == Club && whim%100 < clubCare:
+	if p.style.Strength == Expert || p.style.Strength == Club && whim%100 < clubCare {
 		return p.planner.Best(board).Steps
-	case strength == Club:
-		return p.habit.Play(board, clubSight, whim)
 	}
-	return p.habit.Play(board, noviceSight, whim)
+	return p.habit.Play(board, whim)
 }

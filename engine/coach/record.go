@@ -24,7 +24,7 @@ func replay(seed engine.Seed, level engine.Level, moves []engine.Move) (record, 
 			return record{}, fmt.Errorf("move %d: %w", index+1, err)
 		}
 		r.boards = append(r.boards, table.From(history.Position()))
-		if move.String() == "u" {
+		if r.isUndo(index) {
 			r.standing = r.standing[:len(r.standing)-1]
 		} else {
 			r.standing = append(r.standing, index)
@@ -32,6 +32,8 @@ func replay(seed engine.Seed, level engine.Level, moves []engine.Move) (record, 
 	}
 	return r, nil
 }
+
+func (r *record) isUndo(index int) bool { return r.moves[index].String() == "u" }
 
 func (r *record) isDeal(index int) bool {
 	return r.boards[index+1].RowsToCome() < r.boards[index].RowsToCome()

@@ -62,9 +62,12 @@ func Review(ctx context.Context, seed engine.Seed, level engine.Level, moves []e
 	if err != nil {
 		return Report{}, err
 	}
-	r := reviewer{record: record, planner: plan.NewPlanner(level), outlooks: map[uint64]network.Outlook{}}
-	if err := r.chart(ctx); err != nil {
+	r := reviewer{record: record, planner: plan.NewPlanner(level)}
+	if r.outlooks, err = chart(ctx, &record, r.planner); err != nil {
 		return Report{}, err
+	}
+	for _, outlook := range r.outlooks {
+		r.report.Chances = append(r.report.Chances, outlook.Win)
 	}
 	r.account()
 	r.explainCostliest()
@@ -74,33 +77,14 @@ func Review(ctx context.Context, seed engine.Seed, level engine.Level, moves []e
 type reviewer struct {
 	record  record
 	planner *plan.Planner
-	// outlooks holds the best outlook in reach, by board key.
-	outlooks map[uint64]network.Outlook
+	// outlooks holds the best outlook in reach of each of the record's boards.
+	outlooks []network.Outlook
 	report   Report
-}
-
-func (r *reviewer) chart(ctx context.Context) error {
-	for i := range r.record.boards {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		board := &r.record.boards[i]
-		if _, ok := r.outlooks[board.Key()]; !ok {
-			r.outlooks[board.Key()] = r.planner.Best(board).Outlook
-		}
-		r.report.Chances = append(r.report.Chances, r.outlookAt(i).Win)
-	}
-	return nil
-}
-
-// outlookAt returns the outlook once so many of the recorded moves were made.
-func (r *reviewer) outlookAt(count int) network.Outlook {
-	return r.outlooks[r.record.boards[count].Key()]
 }
 
 // account splits each row's change in win chance into luck and skill.
 func (r *reviewer) account() {
-	before := r.outlookAt(0).Win
+	before := r.outlooks[0].Win
 	for _, row := range r.record.rows() {
 		outlooks := r.outlooksThrough(row)
 		end := outlooks[len(outlooks)-1].Win
@@ -109,7 +93,7 @@ func (r *reviewer) account() {
 			r.noteChoice(index, outlooks[i], outlooks[i+1])
 		}
 		// A player who finds better than the coach's plan shows that the deal was kinder than it looked.
-		skill := min(0, end-r.outlookAt(row.start).Win)
+		skill := min(0, end-r.outlooks[row.start].Win)
 		luck := end - before - skill
 		r.report.Rows = append(r.report.Rows, Row{luck, skill})
 		r.report.Luck += luck
@@ -121,12 +105,12 @@ func (r *reviewer) account() {
 // outlooksThrough returns the outlook at the row's start and after each move. For a deal that is
 // the outlook of dealing, before any card is turned.
 func (r *reviewer) outlooksThrough(row playedRow) []network.Outlook {
-	outlooks := []network.Outlook{r.outlookAt(row.start)}
+	outlooks := []network.Outlook{r.outlooks[row.start]}
 	for _, index := range row.moves {
 		if r.record.isDeal(index) {
 			outlooks = append(outlooks, r.planner.Dealing(&r.record.boards[index]))
 		} else {
-			outlooks = append(outlooks, r.outlookAt(index+1))
+			outlooks = append(outlooks, r.outlooks[index+1])
 		}
 	}
 	return outlooks
@@ -158,10 +142,16 @@ func (r *reviewer) explainCostliest() {
 		return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(b.Cards, a.Cards))
 	})
 	r.report.Choices = []Choice{}
-	for _, choice := range costly[:min(maxChoices, len(costly))] {
+	for _, choice := range costly {
 		board := &r.record.boards[choice.Index]
 		advice := advise(board, r.planner.Best(board))
-		choice.Better, choice.Reason = advice.Move, advice.Reason
-		r.report.Choices = append(r.report.Choices, choice)
+		// The coach may have played the same from there, if what was lost lay a few shifts back.
+		if advice.Move != choice.Played {
+			choice.Better, choice.Reason = advice.Move, advice.Reason
+			r.report.Choices = append(r.report.Choices, choice)
+		}
+		if len(r.report.Choices) == maxChoices {
+			return
+		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 const (
 	// groups counts the parts of a board that are described one by one: the piles, then the suits.
 	groups = table.Piles + table.Suits
-	// maxFeatures is room for six features of each card in the tallest pile, and the pile's own.
-	maxFeatures = 6*17 + 1
+	// maxFeatures is room for seven features of each card in the tallest pile, and the pile's own.
+	maxFeatures = 7*17 + 1
 	// nearDepth is how far down a pile the exact depth of a rival is told apart.
 	nearDepth = 3
 )
@@ -80,6 +80,10 @@ func (d *description) describePile(group *features, cards []table.Card) {
 		if height > 0 {
 			group.add(cardCover.at(threat, underThreat, depth))
 		}
+		if d.board.Level >= engine.Easy && !card.IsAce() {
+			above := own &^ beneath &^ card.Set()
+			group.add(cardAce.at(d.aceOf(card, beneath, above), (above &^ table.Aces).Count(), footing(beneath)))
+		}
 		if d.board.Level == engine.Easiest && !card.IsAce() {
 			group.add(cardTwins.at((card.Twins() & unseen).Count(), depth, d.nearest(card.Twins()&elsewhere)))
 		}
@@ -108,6 +112,18 @@ func (d *description) nearest(cards table.Set) int {
 		}
 	}
 	return 1 + nearDepth
+}
+
+// aceOf says where the ace of the card's suit is: unseen (0), at some depth, or in the card's own pile.
+func (d *description) aceOf(card table.Card, beneath, above table.Set) int {
+	ace := card.Higher() & table.Aces
+	switch {
+	case ace&beneath != 0:
+		return nearDepth + 2
+	case ace&above != 0:
+		return nearDepth + 3
+	}
+	return d.nearest(ace & d.board.Showing)
 }
 
 // footing tells a pile's bottom card (0) from one above others (1) and one that buries an ace (2).

@@ -16,17 +16,18 @@ func (g grid) end() int { return g.first + g.x*g.y*g.z }
 func (g grid) then(x, y, z int) grid { return grid{g.end(), x, y, z} }
 
 // The network's rows, in the order of the weights file. Any change here needs a new formatVersion.
-// The axes are explained where they are filled in, in features.go.
+// "Rivals" are the higher cards of a card's suit, and features.go defines the other terms.
 var (
-	pileSize   = grid{0, 7, stages, 1}
-	cardPlace  = pileSize.then(threats, 5, 3)
-	cardRivals = cardPlace.then(4, 5, 5)
-	cardPrey   = cardRivals.then(8, 3, 3)
-	cardStage  = cardPrey.then(threats, stages, 2)
-	cardCover  = cardStage.then(5, 5, 2)
-	cardTwins  = cardCover.then(4, 3, 4)
-	suitSize   = cardTwins.then(9, stages, 1)
-	suitCard   = suitSize.then(threats, 4, 4)
+	pileSize   = grid{0, 7, stages, 1}             // height, stage
+	cardPlace  = pileSize.then(threats, 5, 3)      // threat, depth, footing
+	cardRivals = cardPlace.then(4, 5, 5)           // rivals unseen, nearest in another pile, where in its own
+	cardPrey   = cardRivals.then(8, 3, 3)          // lower cards of its suit unseen, depth, rivals in play
+	cardStage  = cardPrey.then(threats, stages, 2) // threat, stage, cards beneath
+	cardCover  = cardStage.then(5, 5, 2)           // threat, that of the card beneath, depth
+	cardAce    = cardCover.then(7, 4, 3)           // where its ace is, cards above other than aces, footing
+	cardTwins  = cardAce.then(4, 3, 4)             // cards of its rank unseen, depth, nearest in another pile
+	suitSize   = cardTwins.then(9, stages, 1)      // cards unseen, stage
+	suitCard   = suitSize.then(threats, 4, 4)      // threat, depth, cards beneath
 
 	mixing    = suitCard.then(pools, width, 1)
 	stageBias = mixing.then(table.Deals, 1, 1)

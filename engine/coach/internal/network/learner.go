@@ -8,7 +8,7 @@ import (
 )
 
 // leftWeight is how much an error in the cards left counts beside one in the win chance.
-var LeftWeight float32 = 0.1
+const leftWeight = 0.05
 
 // Learner teaches a network by gradient descent, with AdaGrad's step size for each row,
 // so that rare features learn as fast as common ones.
@@ -47,7 +47,7 @@ func (l *Learner) Teach(board *table.Board, target Outlook) {
 	rows, deal := l.Network.rows, board.RowsToCome()-1
 	winRow, leftRow := winHead.at(deal, 0, 0), leftHead.at(deal, 0, 0)
 	winError := float32(guess.Win - target.Win)
-	leftError := float32((guess.Left-target.Left)/leftScale) * LeftWeight
+	leftError := float32((guess.Left-target.Left)/leftScale) * leftWeight
 
 	var atHidden vector
 	atHidden.addScaled(&rows[winRow], winError)

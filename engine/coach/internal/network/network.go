@@ -27,7 +27,7 @@ type Outlook struct {
 
 // cardWorth is the win chance that one card left is traded for. It is so small that
 // cards decide only when the win is out of reach, or two boards are as likely to win.
-const cardWorth = 0.0002
+const cardWorth = 0.0004
 
 // Score puts outlooks in order: higher is better.
 func (o Outlook) Score() float64 { return o.Win - float64(cardWorth*o.Left) }

@@ -4,13 +4,13 @@ import "math"
 
 const (
 	width = 32
-	// lanes is how many sums are kept in registers at once. The compiler does not vectorize,
-	// and unrolling by hand more than doubles the speed of training and of play.
+	// lanes is how many sums are kept in registers at once. The compiler neither vectorizes
+	// nor unrolls, and training spends most of its time in these loops.
 	lanes = 8
 )
 
 // vector is a row of weights or a layer of units. Products are converted to float32 before they are
-// added, which forbids fused multiply-add, so that every processor rounds alike.
+// added, which forbids fused multiply-add, so that processors round them alike.
 type vector [width]float32
 
 // setSum sets v to the sum of the chosen rows.

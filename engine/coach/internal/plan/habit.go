@@ -2,41 +2,59 @@ package plan
 
 import "github.com/acesup/acesup/engine/coach/internal/table"
 
-// Habit plays as a casual player does. It takes the nearest removal, every pair included, with no thought
-// for what follows, and then fills the spaces with whatever comes to hand. The zero value is ready to use.
-type Habit struct{ reach table.Reach }
+// Habit plays as a casual player does. It takes every removal on show, every pair included, with no thought
+// for what follows. It sees one shift ahead at most, and fills spaces with whatever comes to hand.
+type Habit struct {
+	// Attention is the percentage of useful shifts that it notices.
+	Attention uint64
+
+	reach table.Reach
+	whim  uint64
+}
 
 // Play returns the steps up to and including the next deal, or to the end of the game.
-// It misses removals that are more than sight shifts away. The whim settles its arbitrary choices.
-func (h *Habit) Play(start *table.Board, sight int, whim uint64) []table.Step {
+// The whim settles what it notices and its arbitrary choices.
+func (h *Habit) Play(start *table.Board, whim uint64) []table.Step {
+	h.whim = whim
 	board := *start
 	var steps []table.Step
-	for board.Left() > 0 {
-		line := h.reach.NearestRemoval(&board)
-		// With the stock empty the game goes on until it is stuck, so even a novice keeps looking.
-		if len(line) > sight+1 && board.Unseen != 0 {
-			line = nil
-		}
-		if line == nil && board.Unseen == 0 {
-			break
-		}
-		if line == nil {
-			whim = table.Scramble(whim)
-			line = fillSpace(&board, whim)
-		}
-		if line == nil {
-			return append(steps, table.Step{Kind: table.Deal})
-		}
+	for line := h.next(&board); line != nil; line = h.next(&board) {
 		for _, step := range line {
 			board.Apply(step)
 		}
 		steps = append(steps, line...)
 	}
+	if board.Left() > 0 && board.Unseen != 0 {
+		steps = append(steps, table.Step{Kind: table.Deal})
+	}
 	return steps
 }
 
+// next returns the next few steps, or nil when it sees nothing more to do.
+func (h *Habit) next(board *table.Board) []table.Step {
+	if board.Left() == 0 {
+		return nil
+	}
+	removal := h.reach.NearestRemoval(board)
+	switch {
+	// With the stock empty the game goes on until it is stuck, so even a novice keeps looking.
+	case board.Unseen == 0, len(removal) == 1, len(removal) == 2 && h.notices():
+		return removal
+	case h.notices():
+		return h.fillSpace(board)
+	}
+	return nil
+}
+
+func (h *Habit) notices() bool { return h.roll(100) < h.Attention }
+
+func (h *Habit) roll(sides int) uint64 {
+	h.whim = table.Scramble(h.whim)
+	return h.whim % uint64(sides)
+}
+
 // fillSpace returns a step that moves a card off another into a space, or nil. It prefers an ace, as everyone does.
-func fillSpace(board *table.Board, whim uint64) []table.Step {
+func (h *Habit) fillSpace(board *table.Board) []table.Step {
 	var fills []table.Step
 	for _, step := range board.AppendSteps(nil) {
 		from := &board.Piles[step.From]
@@ -51,5 +69,5 @@ func fillSpace(board *table.Board, whim uint64) []table.Step {
 	if len(fills) == 0 {
 		return nil
 	}
-	return []table.Step{fills[whim%uint64(len(fills))]}
+	return []table.Step{fills[h.roll(len(fills))]}
 }

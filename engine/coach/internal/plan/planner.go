@@ -2,7 +2,9 @@
 package plan
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach/internal/network"
@@ -31,55 +33,81 @@ type Planner struct {
 	// Salt, unless zero, varies the choice among plans that are nearly as good as the best.
 	Salt uint64
 
-	evaluator network.Evaluator
-	reach     table.Reach
-	judged    map[uint64]network.Outlook
-	// ahead searches after an imagined deal, while reach still holds the real row.
-	ahead table.Reach
+	judge      judge
+	reach      table.Reach
+	candidates []candidate
+}
+
+// A candidate is a stop at which the player could deal.
+type candidate struct {
+	stop  int
+	score int64
 }
 
 // NewPlanner returns a planner with the level's trained network.
-func NewPlanner(level engine.Level) *Planner {
-	return &Planner{evaluator: network.Evaluator{Network: network.Trained(level)}, judged: map[uint64]network.Outlook{}}
+func NewPlanner(level engine.Level) *Planner { return &Planner{judge: newJudge(level)} }
+
+// Best returns the plan with the best outlook. The plan from any board along it is the rest of the same plan.
+func (p *Planner) Best(start *table.Board) Plan {
+	board := *start
+	var steps []table.Step
+	for {
+		p.reach.Explore(&board)
+		if index, over := p.reach.Ending(); over {
+			return Plan{append(steps, p.reach.Line(index)...), network.Final(p.reach.Stops[index].Board.Left())}
+		}
+		index, settled := p.choose()
+		line := p.reach.Line(index)
+		if settled || len(line) == 0 {
+			steps = append(append(steps, line...), table.Step{Kind: table.Deal})
+			return Plan{steps, p.Dealing(&p.reach.Stops[index].Board)}
+		}
+		// The choice stays on the next shortlist with a better score, so this cannot go round in circles.
+		steps = append(steps, line[0])
+		board.Apply(line[0])
+	}
 }
 
-// Best returns the plan with the best outlook.
-func (p *Planner) Best(board *table.Board) Plan {
-	p.reach.Explore(board)
-	if index, over := p.reach.Ending(); over {
-		return Plan{p.reach.Line(index), network.Final(p.reach.Stops[index].Board.Left())}
+// Outlook returns the outlook of the best plan, which in the last row is quicker to find than the plan.
+func (p *Planner) Outlook(board *table.Board) network.Outlook {
+	if board.Unseen == 0 {
+		return network.Final(p.judge.endgame.FewestLeft(board))
 	}
-	chosen, bestScore := 0, int64(math.MinInt64)
+	return p.Best(board).Outlook
+}
+
+// Dealing returns the outlook of dealing on the board as it lies. The stock must not be empty.
+func (p *Planner) Dealing(board *table.Board) network.Outlook { return p.judge.study(board) }
+
+// choose returns the best stop to deal at. The network ranks them all, and where there is a look-ahead it
+// decides among the first few. That choice is not settled, for a step later others may join the shortlist.
+func (p *Planner) choose() (stop int, settled bool) {
+	p.candidates = p.candidates[:0]
 	for i := range p.reach.Stops {
-		stop := &p.reach.Stops[i]
-		if !stop.Board.MayDeal() {
-			continue
-		}
-		if score := p.score(stop, p.Dealing(&stop.Board)); score > bestScore {
-			chosen, bestScore = i, score
+		if board := &p.reach.Stops[i].Board; board.MayDeal() {
+			p.candidates = append(p.candidates, p.rate(i, p.judge.glance(board)))
 		}
 	}
-	steps := append(p.reach.Line(chosen), table.Step{Kind: table.Deal})
-	return Plan{steps, p.Dealing(&p.reach.Stops[chosen].Board)}
+	room := shortlistSize(&p.reach.Stops[0].Board)
+	if room == 0 {
+		return slices.MinFunc(p.candidates, bestFirst).stop, true
+	}
+	slices.SortFunc(p.candidates, bestFirst)
+	shortlist := p.candidates[:min(room, len(p.candidates))]
+	for i, c := range shortlist {
+		shortlist[i] = p.rate(c.stop, p.judge.study(&p.reach.Stops[c.stop].Board))
+	}
+	return slices.MinFunc(shortlist, bestFirst).stop, len(p.candidates) <= room
 }
 
-func (p *Planner) score(stop *table.Stop, outlook network.Outlook) int64 {
+func bestFirst(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.stop-b.stop) }
+
+func (p *Planner) rate(index int, outlook network.Outlook) candidate {
+	stop := &p.reach.Stops[index]
 	score := outlook.Score()
 	if p.Salt != 0 {
 		whim := float64(table.Scramble(p.Salt^stop.Board.Key())) / math.MaxUint64
 		score += float64(saltSpread * whim * outlook.Win * (1 - outlook.Win))
 	}
-	return int64(score/scoreUnit) - stepCost*int64(stop.Distance)
-}
-
-// Dealing returns the outlook of dealing on the board as it lies. The stock must not be empty.
-func (p *Planner) Dealing(board *table.Board) network.Outlook {
-	key := board.Key()
-	outlook, ok := p.judged[key]
-	if !ok {
-		sorted := board.Sorted()
-		outlook = p.evaluator.Judge(&sorted)
-		p.judged[key] = outlook
-	}
-	return outlook
+	return candidate{index, int64(score/scoreUnit) - stepCost*int64(stop.Distance)}
 }

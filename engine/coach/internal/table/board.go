@@ -9,6 +9,7 @@ const (
 	Deals = 12
 
 	maxHeight = 17
+	crowd     = 14
 )
 
 // Pile is a stack of cards.
@@ -45,6 +46,10 @@ func (b *Board) Left() int { return ((b.Unseen | b.Showing) &^ Aces).Count() }
 
 // RowsToCome returns the number of deals still to be made.
 func (b *Board) RowsToCome() int { return b.Unseen.Count() / Piles }
+
+// Crowded reports whether the piles hold so many cards that a search must cut corners. Where aces move and
+// pairs may be kept, the boards in reach multiply with each card, and a player can hoard them on purpose.
+func (b *Board) Crowded() bool { return b.Level == engine.Easiest && b.Showing.Count() > crowd }
 
 // Tops returns the top cards.
 func (b *Board) Tops() Set {

@@ -48,6 +48,20 @@ func (b *Board) layoutAfter(step Step) uint64 {
 	return layout
 }
 
+// Reverses reports whether one shift on this board gives the earlier one back.
+func (b *Board) Reverses(earlier *Board) bool {
+	if b.Showing != earlier.Showing || b.Unseen != earlier.Unseen {
+		return false
+	}
+	var room [Piles * Piles]Step
+	for _, step := range b.appendShifts(room[:0]) {
+		if b.layoutAfter(step) == earlier.layout {
+			return true
+		}
+	}
+	return false
+}
+
 // MayDeal reports whether no plain discard is waiting.
 func (b *Board) MayDeal() bool {
 	tops := b.Tops()
@@ -82,17 +96,22 @@ func (b *Board) appendWorthwhile(steps []Step) []Step {
 	return b.appendShifts(b.appendPairs(steps))
 }
 
-// safeToDiscard reports whether a beaten top card has no better use. Whatever it could beat, the card that
-// beats it can too. But where aces move it may be an ace's stepping stone, and at easiest half of a pair.
+// safeToDiscard reports whether a beaten top card has no better use. Below easy it never has: whatever
+// it could beat, so can the card that beats it. From easy on this is a rule of thumb.
 func (b *Board) safeToDiscard(from uint8) bool {
+	pile := &b.Piles[from]
 	switch {
 	case b.Level < engine.Easy:
 		return true
 	case b.Unseen == 0:
 		// The last row is searched in full, so that its result is exact.
 		return false
+	case pile.Second().IsAce():
+		// While this card stays, another ace has somewhere to go.
+		return false
 	}
-	return b.Level < engine.Easiest || b.Piles[from].Top().Twins()&b.Showing == 0
+	// Otherwise it is worth keeping only as half of a pair.
+	return b.Level < engine.Easiest || b.Crowded() || pile.Top().Twins()&b.Showing == 0
 }
 
 func (b *Board) appendDiscards(steps []Step) []Step {
