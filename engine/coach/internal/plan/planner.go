@@ -18,6 +18,9 @@ const (
 	stepCost = 1e-5 / scoreUnit
 	// saltSpread is the most that a salt adds to a board's log odds of winning.
 	saltSpread = 0.25
+	// clutterCost is taken off the log odds for each card in the piles at easiest, so that a pair
+	// is kept only for a gain larger than the network's own error.
+	clutterCost = 0.03
 )
 
 // Plan is a way to play out the row.
@@ -104,10 +107,14 @@ func bestFirst(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score)
 
 func (p *Planner) rate(index int, outlook network.Outlook) candidate {
 	stop := &p.reach.Stops[index]
-	score := outlook.Score()
+	var lean float64
 	if p.Salt != 0 {
-		whim := float64(table.Scramble(p.Salt^stop.Board.Key())) / math.MaxUint64
-		score += float64(saltSpread * whim * outlook.Win * (1 - outlook.Win))
+		lean = float64(saltSpread * (float64(table.Scramble(p.Salt^stop.Board.Key())) / math.MaxUint64))
 	}
+	if stop.Board.Level == engine.Easiest {
+		lean -= float64(clutterCost * float64(stop.Board.Showing.Count()))
+	}
+	// A small change in log odds moves a chance by that much times win × (1 − win).
+	score := outlook.Score() + float64(lean*outlook.Win*(1-outlook.Win))
 	return candidate{index, int64(score/scoreUnit) - stepCost*int64(stop.Distance)}
 }
