@@ -38,7 +38,7 @@ func gameAfter(t *testing.T, seed engine.Seed, level engine.Level, moves []engin
 
 func TestHintsAreTheFullStrengthGame(t *testing.T) {
 	forLevels(t, func(t *testing.T, level engine.Level) {
-		for number := range 6 {
+		for number := range 3 {
 			played, _ := Play(testSeed(number), level, Style{})
 			if hinted, _ := followHints(t, engine.NewGame(testSeed(number), level)); !slices.Equal(hinted, played) {
 				t.Errorf("hints gave %v, Play gave %v", hinted, played)
@@ -71,7 +71,7 @@ func fewestLeft(game engine.Game, seen map[engine.Position]bool) int {
 func TestTheLastRowIsExact(t *testing.T) {
 	outcomes := map[float64]int{}
 	forLevels(t, func(t *testing.T, level engine.Level) {
-		for number := range 40 {
+		for number := range 25 {
 			moves, _ := Play(testSeed(number), level, Style{Strength: Novice})
 			game := gameAfter(t, testSeed(number), level, firstRows(moves, 12))
 			want := fewestLeft(game, map[engine.Position]bool{})

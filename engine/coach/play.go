@@ -47,12 +47,20 @@ type player struct {
 	habit   plan.Habit
 }
 
-// All three are percentages: of rows that a club player plans, and of useful shifts that a habit notices.
+// The percentage of useful shifts that each strength notices when it plays by habit.
 const (
-	clubCare        = 55
 	clubAttention   = 75
 	noviceAttention = 60
 )
+
+// clubCare returns the percentage of rows that a club player plans. Below easy a habit is
+// close to the best play, so it takes more of it to fall clearly behind the expert.
+func clubCare(level engine.Level) uint64 {
+	if level < engine.Easy {
+		return 25
+	}
+	return 55
+}
 
 func newPlayer(level engine.Level, style Style) *player {
 	p := &player{style: style, planner: plan.NewPlanner(level), habit: plan.Habit{Attention: noviceAttention}}
@@ -81,7 +89,7 @@ func (p *player) playRow(position engine.Position) []table.Step {
 }
 
 func (p *player) choose(board *table.Board, whim uint64) []table.Step {
-	if p.style.Strength == Expert || p.style.Strength == Club && whim%100 < clubCare {
+	if p.style.Strength == Expert || p.style.Strength == Club && whim%100 < clubCare(board.Level) {
 		return p.planner.Best(board).Steps
 	}
 	return p.habit.Play(board, whim)

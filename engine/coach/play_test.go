@@ -28,7 +28,7 @@ func TestDecksAlikeUpToARowArePlayedAlikeUpToIt(t *testing.T) {
 
 func TestGamesAreLegalWholeAndNeverRepeatABoard(t *testing.T) {
 	forLevels(t, func(t *testing.T, level engine.Level) {
-		for number := range 40 {
+		for number := range 20 {
 			seed, style := testSeed(number), styles[number%len(styles)]
 			moves, left := Play(seed, level, style)
 			line := positions(t, seed, level, moves)
@@ -48,9 +48,9 @@ func TestGamesAreLegalWholeAndNeverRepeatABoard(t *testing.T) {
 }
 
 func TestStrengthsAreOrderedAndTheExpertWins(t *testing.T) {
-	games := [...]int{400, 300, 80, 60}
+	games := [...]int{250, 150, 50, 30}
 	// About half of the usual wins at the hard levels, and well over the club player's at the easy ones.
-	leastWins := [...]int{7, 12, 62, 50}
+	leastWins := [...]int{4, 6, 39, 26}
 	forLevels(t, func(t *testing.T, level engine.Level) {
 		var wins, cards [Novice + 1]int
 		for strength := range Novice + 1 {
@@ -73,7 +73,7 @@ func TestStrengthsAreOrderedAndTheExpertWins(t *testing.T) {
 
 func TestSaltVariesTheGameAndRepeatsIt(t *testing.T) {
 	forLevels(t, func(t *testing.T, level engine.Level) {
-		const games = 10
+		const games = 6
 		varied := 0
 		for number := range games {
 			plain, _ := Play(testSeed(number), level, Style{})

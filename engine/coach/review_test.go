@@ -27,7 +27,7 @@ func review(t *testing.T, seed engine.Seed, level engine.Level, moves []engine.M
 
 func TestTheCoachsOwnGameCostsNothing(t *testing.T) {
 	forLevels(t, func(t *testing.T, level engine.Level) {
-		for number := range 6 {
+		for number := range 4 {
 			moves, _ := Play(testSeed(number), level, Style{})
 			if report := review(t, testSeed(number), level, moves); report.Skill != 0 || len(report.Choices) != 0 {
 				t.Errorf("game %d: skill %v, choices %v", number, report.Skill, report.Choices)

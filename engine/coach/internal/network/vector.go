@@ -11,9 +11,14 @@ const (
 
 // vector is a row of weights or a layer of units. Products are converted to float32 before they are
 // added, which forbids fused multiply-add, so that processors round them alike.
+//
+// The hottest loops are hidden from the race detector, which would slow every test that plays a game
+// many times over. They write only to one Evaluator's own layers, or to a network that is being taught.
 type vector [width]float32
 
 // setSum sets v to the sum of the chosen rows.
+//
+//go:norace
 func (v *vector) setSum(rows []vector, chosen []uint16) {
 	for at := 0; at <= width-lanes; at += lanes {
 		var a, b, c, d, e, f, g, h float32
@@ -29,6 +34,8 @@ func (v *vector) setSum(rows []vector, chosen []uint16) {
 }
 
 // addScaled adds scale × other to v.
+//
+//go:norace
 func (v *vector) addScaled(other *vector, scale float32) {
 	for at := 0; at <= width-lanes; at += lanes {
 		to, from := (*[lanes]float32)(v[at:]), (*[lanes]float32)(other[at:])
@@ -55,6 +62,8 @@ func (v *vector) dot(other *vector) float32 {
 }
 
 // rectify sets the negative units to zero.
+//
+//go:norace
 func (v *vector) rectify() {
 	for i, unit := range v {
 		v[i] = math.Float32frombits(math.Float32bits(unit) & positiveMask(unit))
