@@ -47,19 +47,29 @@ type player struct {
 	habit   plan.Habit
 }
 
-func newPlayer(level engine.Level, style Style) *player {
-	planner := plan.NewPlanner(level)
-	planner.Salt = style.Salt
-	return &player{style: style, planner: planner}
+// The percentage of useful shifts that each strength notices when it plays by habit.
+const (
+	clubAttention   = 75
+	noviceAttention = 60
+)
+
+// clubCare returns the percentage of rows that a club player plans. Below easy a habit is
+// close to the best play, so it takes more of it to fall clearly behind the expert.
+func clubCare(level engine.Level) uint64 {
+	if level < engine.Easy {
+		return 25
+	}
+	return 55
 }
 
-const (
-	// A club player plans this many rows in a hundred.
-	clubCare = 50
-	// A habit notices a removal that is this many shifts away.
-	clubSight   = 2
-	noviceSight = 1
-)
+func newPlayer(level engine.Level, style Style) *player {
+	p := &player{style: style, planner: plan.NewPlanner(level), habit: plan.Habit{Attention: noviceAttention}}
+	p.planner.Salt = style.Salt
+	if style.Strength == Club {
+		p.habit.Attention = clubAttention
+	}
+	return p
+}
 
 // playRow returns the steps up to and including the next deal, or to the end of the game.
 func (p *player) playRow(position engine.Position) []table.Step {
@@ -79,11 +89,8 @@ func (p *player) playRow(position engine.Position) []table.Step {
 }
 
 func (p *player) choose(board *table.Board, whim uint64) []table.Step {
-	switch strength := p.style.Strength; {
-	case strength == Expert, strength == Club && whim%100 < clubCare:
+	if p.style.Strength == Expert || p.style.Strength == Club && whim%100 < clubCare(board.Level) {
 		return p.planner.Best(board).Steps
-	case strength == Club:
-		return p.habit.Play(board, clubSight, whim)
 	}
-	return p.habit.Play(board, noviceSight, whim)
+	return p.habit.Play(board, whim)
 }
