@@ -16,7 +16,7 @@ import (
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(RedisRedialler)) }
 
 var (
 	stranger Player

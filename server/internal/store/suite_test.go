@@ -15,7 +15,7 @@ import (
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(RedisRedialler)) }
 
 // suite is what every store must do. It is a list so that one cluster, which is slow to form, can serve it all.
 var suite = []func(*testing.T, store.Store, *Backend){

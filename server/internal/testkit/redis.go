@@ -105,3 +105,6 @@ func AwaitLine(output io.Reader, text string) string {
 	}
 	return ""
 }
+
+// RedisRedialler names a goroutine of go-redis that can sleep for a second after its client is closed.
+const RedisRedialler = "github.com/redis/go-redis/v9/internal/pool.(*ConnPool).tryDial"
