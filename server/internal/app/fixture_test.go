@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -20,9 +21,10 @@ var newFixture = flag.String("new-fixture", "", "write a fixture of the present 
 
 // fixture is all that a store held after fillStore, and the secrets that its players kept.
 type fixture struct {
-	Ann, Bob                 Player
+	Ann, Bob, Cat            Player
 	Race, Daily, Ghost, Link string
 	Room, Practice, Quick    string
+	Expired, Kept            string
 
 	Records map[string]json.RawMessage
 	Sets    map[string][]store.Ranked
@@ -51,7 +53,32 @@ func fillStore(w *world) fixture {
 	f.Quick = w.quickMatch(t, f.Ann, "hard").Code
 	f.Practice = w.Get(t, f.Bob, "/play").Location(t)
 	w.wantStreak(f.Ann, "1 day", "1 day")
+	f.addOperatorsWork(w)
 	return f
+}
+
+// addOperatorsWork gives Cat an expired replay and a kept one, and unlists her.
+func (f *fixture) addOperatorsWork(w *world) {
+	f.Cat = w.NewPlayer(w.t, "Cat")
+	practise := func(race int) string {
+		socket := w.practise(f.Cat, "level=hard")
+		socket.PlayDownTo(race, 47)
+		game := socket.Finish(race).Game
+		w.wantTally(f.Cat, "Hard", strconv.Itoa(race))
+		return game
+	}
+	f.Expired = practise(1)
+	Check(w.t, w.archive().ExpireReplays(w.t.Context(), 0))
+	f.Kept = practise(2)
+	Check(w.t, w.archive().Unlist(w.t.Context(), f.Cat.ID))
+}
+
+func (f *fixture) checkOperatorsWork(w *world) {
+	w.Get(w.t, f.Cat, "/me").Want(w.t, http.StatusOK, f.Expired, f.Kept)
+	w.Get(w.t, f.Cat, "/g/"+f.Expired).Want(w.t, http.StatusGone)
+	Check(w.t, w.archive().ExpireReplays(w.t.Context(), 0))
+	w.Get(w.t, f.Cat, "/g/"+f.Kept).Want(w.t, http.StatusGone)
+	Equal(w.t, Must(w.archive().Unlisted(w.t.Context())), []string{f.Cat.ID})
 }
 
 func checkStore(w *world, f fixture) {
@@ -75,6 +102,7 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.quickMatch(t, f.Bob, "hard").Code, f.Quick)
 	Equal(t, w.Get(t, f.Bob, "/play").Location(t), f.Practice)
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
+	f.checkOperatorsWork(w)
 }
 
 // The files in testdata are what released versions stored. Add to them, and never change one.
@@ -161,6 +189,9 @@ func TestEveryKindOfRecordHasAFixture(t *testing.T) {
 	w := &world{Backend: NewBackend(t, "bolt"), t: t}
 	w.SkipTo(today + "T12:00:00Z")
 	spy := &nameSpy{Store: w.openStore()}
+	w.store = spy
+	// An import leaves a record of itself.
+	Check(t, importInto(t, spy, w.export(), false))
 	w.node = startNode(t, spy)
 	f := fillStore(w)
 	w.stop()
