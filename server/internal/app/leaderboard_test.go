@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"net/http/httptest"
 	"testing"
+
+	"github.com/acesup/acesup/server/internal/rooms"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/acesup/acesup/server/internal/app"
-	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -26,14 +26,7 @@ func BenchmarkLeaderboardPage(b *testing.B) {
 				s := backend.Open(b)
 				b.Cleanup(func() { _ = s.Close() })
 				addEntries(b, s, entries-1)
-				options := app.DefaultOptions()
-				options.Limits = limit.New(false)
-				running := Must(app.Start(b.Context(), s, options))
-				b.Cleanup(running.Close)
-				server := httptest.NewServer(running)
-				b.Cleanup(server.Close)
-
-				api := API{URL: server.URL}
+				api := startNode(b, s, noLimits, func(o *app.Options) { o.Timing = rooms.DefaultTiming })
 				ann := api.NewPlayer(b, "Ann")
 				_, socket := api.BeginDaily(b, ann, "easy", "")
 				socket.PlayDownTo(1, 38)
