@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"time"
+)
+
+// moveInterval gives each racer two moves a second.
+const moveInterval = 500 * time.Millisecond
+
+// load is a number of rooms that are all alike. With no racers they stay in the lobby.
+type load struct {
+	rooms      int
+	racers     int
+	spectators int
+}
+
+var loads = map[string]load{
+	"racers":   {rooms: 250, racers: 4},
+	"audience": {rooms: 1, racers: 8, spectators: 5000},
+	"idle":     {rooms: 100, spectators: 100},
+}
+
+// scaled changes the audience of a load that has one room, and otherwise the number of rooms.
+func (l load) scaled(factor float64) load {
+	times := func(count int) int { return max(1, int(math.Round(float64(count)*factor))) }
+	if l.hasAudience() {
+		l.spectators = times(l.spectators)
+	} else {
+		l.rooms = times(l.rooms)
+	}
+	return l
+}
+
+func (l load) hasAudience() bool { return l.racers > 0 && l.spectators > 0 }
+
+func (l load) sockets() int { return l.rooms * (l.racers + l.spectators) }
+
+func (l load) String() string {
+	switch {
+	case l.racers == 0:
+		return fmt.Sprintf("%d idle sockets", l.sockets())
+	case l.rooms == 1:
+		return fmt.Sprintf("%d racers and %d spectators", l.racers, l.spectators)
+	}
+	return fmt.Sprintf("%d racers in rooms of %d", l.sockets(), l.racers)
+}

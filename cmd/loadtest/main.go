@@ -1,0 +1,76 @@
+// Command loadtest plays real games against a server of its own, checks all that it is sent, and
+// reports latency, CPU and memory. docs/performance.md gives the method. It needs Linux and redis-server.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/acesup/acesup/engine"
+)
+
+const maxDuration = 5 * time.Minute
+
+type options struct {
+	Loads    []string      `arg:"" optional:"" enum:"racers,audience,idle" help:"Which of racers, audience and idle to run. Default: all."`
+	Duration time.Duration `default:"30s" help:"How long each run lasts, from 1s to 5m."`
+	Scale    float64       `default:"1" help:"Multiplies the size of each load, by 0.01 to 4."`
+	Tenth    bool          `default:"true" negatable:"" help:"Also run each load at a tenth of its size."`
+	Level    engine.Level  `default:"easy" help:"The level of the games."`
+	Server   string        `type:"existingfile" placeholder:"PROGRAM" help:"The acesup program. Default: build it."`
+	Peer     string        `type:"existingfile" placeholder:"PROGRAM" help:"The program in cmd/loadtest/peer, to run in turn and compare."`
+}
+
+func (o *options) Validate() error {
+	switch {
+	case o.Duration < time.Second || o.Duration > maxDuration:
+		return errors.New("--duration must be from 1s to 5m")
+	case o.Scale >= 0.01 && o.Scale <= 4:
+		return nil
+	}
+	return errors.New("--scale must be from 0.01 to 4")
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "loadtest:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, report, progress io.Writer) (err error) {
+	s := &suite{report: report, progress: progress}
+	parser, err := kong.New(&s.options,
+		kong.Name("loadtest"),
+		kong.Description("Measure Aces Up under load, with its own server and redis-server on loopback."),
+		kong.Writers(report, progress),
+	)
+	if err != nil {
+		return err
+	}
+	if _, err := parser.Parse(args); err != nil {
+		return fmt.Errorf("%w (see loadtest --help)", err)
+	}
+	if len(s.Loads) == 0 {
+		s.Loads = []string{"racers", "audience", "idle"}
+	}
+	if s.folder, err = os.MkdirTemp("", "acesup-loadtest-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(s.folder)) }()
+	if err = s.run(ctx); ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return err
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prometheus/procfs"
+)
+
+// process is a server that this program started on a loopback port.
+type process struct {
+	address string
+	command *exec.Cmd
+	// output may be read once exited is closed.
+	output bytes.Buffer
+	exited chan struct{}
+}
+
+// start runs a program with the arguments for a free port, and waits until it listens. Call stop when done.
+func start(ctx context.Context, program string, args func(host, port string) []string) (*process, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	p := &process{address: listener.Addr().String(), exited: make(chan struct{})}
+	_ = listener.Close()
+	host, port, _ := net.SplitHostPort(p.address)
+
+	p.command = exec.CommandContext(ctx, program, args(host, port)...)
+	p.command.Stdout, p.command.Stderr = &p.output, &p.output
+	// Settings meant for a real server must not reach this one.
+	p.command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "ACESUP_") })
+	tieToParent(p.command)
+	if err := p.command.Start(); err != nil {
+		return nil, err
+	}
+	go func() {
+		_ = p.command.Wait()
+		close(p.exited)
+	}()
+	if err := p.awaitListening(ctx); err != nil {
+		p.stop()
+		return nil, fmt.Errorf("%s did not start: %w\n%s", program, err, &p.output)
+	}
+	return p, nil
+}
+
+func (p *process) awaitListening(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for {
+		if conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.address); err == nil {
+			return conn.Close()
+		}
+		select {
+		case <-p.exited:
+			return fmt.Errorf("it ended with %v", p.command.ProcessState)
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pollInterval):
+		}
+	}
+}
+
+// awaitQuiet waits out the work that a server does on starting, such as finding winnable deals.
+func (p *process) awaitQuiet(ctx context.Context) (usage, error) {
+	var last usage
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		if err := sleep(ctx, 200*time.Millisecond); err != nil {
+			return last, err
+		}
+		now, err := p.usage()
+		if err != nil || last.resident > 0 && now.cpu == last.cpu {
+			return now, err
+		}
+		last = now
+	}
+	return last, fmt.Errorf("%s is still busy after %v with nothing to do", p.command.Path, patience)
+}
+
+func (p *process) stop() {
+	_ = p.command.Process.Kill()
+	<-p.exited
+}
+
+// usage is a process's CPU time so far, in the kernel too, and its resident bytes.
+type usage struct {
+	cpu      time.Duration
+	resident int
+}
+
+func (p *process) usage() (usage, error) { return usageOf(p.command.Process.Pid) }
+
+func usageOf(pid int) (usage, error) {
+	proc, err := procfs.NewProc(pid)
+	if err != nil {
+		return usage{}, fmt.Errorf("cannot measure a process, which needs Linux's /proc: %w", err)
+	}
+	stat, err := proc.Stat()
+	return usage{time.Duration(stat.CPUTime() * float64(time.Second)), stat.ResidentMemory()}, err
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"time"
+)
+
+// contender is a server program and how to speak to it.
+type contender struct {
+	name    string
+	program string
+	flags   []string
+	dialect func(address string) dialect
+}
+
+// result is what one run measured.
+type result struct {
+	name string
+	load load
+	latencies
+	// The CPU figures are in cores.
+	serverCPU, redisCPU, ownCPU float64
+	// The server's resident bytes, before any room was made and at the end.
+	emptyMemory, memory int
+}
+
+func (r result) memoryPerSocket() float64 {
+	return float64(r.memory-r.emptyMemory) / float64(r.load.sockets())
+}
+
+// trial runs one load on a new server and a new Redis, which syncs every write as in docker-compose.yml.
+func (s *suite) trial(ctx context.Context, who contender, l load) (result, error) {
+	s.say("%s, %v: starting", who.name, l)
+	folder, err := os.MkdirTemp(s.folder, "redis-")
+	if err != nil {
+		return result{}, err
+	}
+	redis, err := start(ctx, "redis-server", func(host, port string) []string {
+		return []string{"--bind", host, "--port", port, "--dir", folder, "--save", "", "--appendonly", "yes", "--appendfsync", "always"}
+	})
+	if err != nil {
+		return result{}, err
+	}
+	defer redis.stop()
+	server, err := start(ctx, who.program, func(host, port string) []string {
+		return append([]string{"--addr", net.JoinHostPort(host, port), "--redis", "redis://" + redis.address}, who.flags...)
+	})
+	if err != nil {
+		return result{}, err
+	}
+	measured := result{name: who.name, load: l}
+	err = s.measure(ctx, who.dialect(server.address), server, redis, &measured)
+	if server.stop(); err != nil {
+		return result{}, fmt.Errorf("%s, %v: %w\nThe server's last output:\n%s", who.name, l, err, tail(server.output.String()))
+	}
+	return measured, nil
+}
+
+func (s *suite) measure(ctx context.Context, speech dialect, server, redis *process, into *result) (err error) {
+	rooms := make([]*room, into.load.rooms)
+	for number := range rooms {
+		if rooms[number], err = newRoom(number, into.load.racers, s.Level, s.Duration); err != nil {
+			return err
+		}
+	}
+	empty, err := server.awaitQuiet(ctx)
+	if err != nil {
+		return err
+	}
+	all, ctx := newCrowd(ctx, speech)
+	defer func() { into.latencies = all.disperse() }()
+	defer s.showProgress(all, into)()
+	if err := all.gather(ctx, rooms, into.load.spectators); err != nil {
+		return err
+	}
+	before, err := read(server, redis)
+	if err != nil {
+		return err
+	}
+	if err := all.play(ctx, s.Duration); err != nil {
+		return err
+	}
+	after, err := read(server, redis)
+	cores := func(from, to usage) float64 { return (to.cpu - from.cpu).Seconds() / s.Duration.Seconds() }
+	into.serverCPU = cores(before.server, after.server)
+	into.redisCPU = cores(before.redis, after.redis)
+	into.ownCPU = cores(before.own, after.own)
+	into.emptyMemory, into.memory = empty.resident, after.server.resident
+	return err
+}
+
+type reading struct{ server, redis, own usage }
+
+func read(server, redis *process) (r reading, err error) {
+	var errs [3]error
+	r.server, errs[0] = server.usage()
+	r.redis, errs[1] = redis.usage()
+	r.own, errs[2] = usageOf(os.Getpid())
+	return r, errors.Join(errs[:]...)
+}
+
+// showProgress prints a line every few seconds until stop is called.
+func (s *suite) showProgress(all *crowd, of *result) (stop func()) {
+	ticker, stopping := time.NewTicker(5*time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				s.say("%s, %v: %d connected, %v of %v", of.name, of.load, all.connected.Load(), all.elapsed().Round(time.Second), s.Duration)
+			case <-stopping:
+				return
+			}
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		stopping <- struct{}{}
+	}
+}
+
+func tail(output string) string { return output[max(0, len(output)-1000):] }
