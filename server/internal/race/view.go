@@ -114,6 +114,7 @@ type Sight struct {
 	redo       engine.Move
 	held       bool
 	withChance bool
+	ifFollowed bool
 }
 
 // Player is whose board it is.
@@ -167,15 +168,30 @@ func (r *Room) Sights(viewer Viewpoint) []Sight {
 	if own.isPlaying() {
 		return sights
 	}
-	horizon := r.horizon()
-	for _, racer := range r.Race.Racers {
-		if racer != own && (len(r.Race.Racers) <= MaxFollowed || slices.Contains(viewer.Followed, racer.ID)) {
-			sight := r.sightOf(racer, horizon)
-			sight.withChance = !r.Fair || r.Phase == Finished
+	for _, sight := range r.PublicSights() {
+		if sight.player != viewer.Player && viewer.Admits(&sight) {
 			sights = append(sights, sight)
 		}
 	}
 	return sights
+}
+
+// PublicSights returns every racer's board as it is shown to those who are not playing.
+// Each viewer gets only those that their Viewpoint admits.
+func (r *Room) PublicSights() []Sight {
+	horizon := r.horizon()
+	sights := make([]Sight, len(r.Race.Racers))
+	for i, racer := range r.Race.Racers {
+		sights[i] = r.sightOf(racer, horizon)
+		sights[i].withChance = !r.Fair || r.Phase == Finished
+		sights[i].ifFollowed = len(r.Race.Racers) > MaxFollowed
+	}
+	return sights
+}
+
+// Admits reports whether a viewer who is not playing gets one of the PublicSights.
+func (v *Viewpoint) Admits(sight *Sight) bool {
+	return !v.CountsOnly && (!sight.ifFollowed || slices.Contains(v.Followed, sight.player))
 }
 
 // horizon is the smallest stock that others' boards may show: in a fair room, the slowest racer's.

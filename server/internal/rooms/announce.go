@@ -7,42 +7,42 @@ import (
 	"github.com/acesup/acesup/server/internal/race"
 )
 
-// news is what one event changed. Whatever viewers share is encoded once.
+// Whoever calls anything in this file holds the room's lock.
+
+// news is what one event changed, apart from boards. Each field is nil if there is nothing to say.
 type news struct {
-	// room is nil if the phase, seats and settings are as they were.
-	room          *protocol.Room
-	anonymousRoom []byte
-	progress      []byte
-	progressTopic string
-	audience      []byte
-	boards        map[race.Sight][]byte
+	room     *protocol.Room
+	progress *Message
+	audience *Message
+	// endsRace is true if the room message must come after the boards and counts.
+	endsRace bool
 }
 
-func (n *news) board(sight race.Sight) []byte {
-	if n.boards == nil {
-		n.boards = map[race.Sight][]byte{}
+// inOrder tells the news. A race's boards come after the room message that begins it, and before
+// the one that ends it.
+func (n news) inOrder(tellRoom, tellBoards func(), tell func(*Message)) {
+	if n.room != nil && !n.endsRace {
+		tellRoom()
 	}
-	if n.boards[sight] == nil {
-		n.boards[sight] = protocol.Encode(sight.Board())
+	tellBoards()
+	if n.progress != nil {
+		tell(n.progress)
 	}
-	return n.boards[sight]
+	if n.audience != nil {
+		tell(n.audience)
+	}
+	if n.room != nil && n.endsRace {
+		tellRoom()
+	}
 }
 
-func (n *news) roomFor(v *Viewer) []byte {
-	if v.seated || v.point.CountsOnly {
-		view := *n.room
-		if view.CountsOnly = v.point.CountsOnly; v.seated {
-			view.You = v.player.ID
-		}
-		return protocol.Encode(view)
-	}
-	if n.anonymousRoom == nil {
-		n.anonymousRoom = protocol.Encode(n.room)
-	}
-	return n.anonymousRoom
+func (n news) roomFor(you string, countsOnly bool) *Message {
+	view := *n.room
+	view.You, view.CountsOnly = you, countsOnly
+	return NewMessage("", view)
 }
 
-// announce tells every viewer what the latest event changed. The caller holds mu.
+// announce tells every viewer what the latest event changed.
 func (r *room) announce() {
 	var changes news
 	if revision := r.state.Revision(); revision != r.toldRevision {
@@ -51,36 +51,92 @@ func (r *room) announce() {
 		r.nudge()
 	}
 	if standings := r.changedStandings(); len(standings) > 0 {
-		changes.progress = protocol.Encode(protocol.Progress{Type: "progress", Race: r.state.Race.Number, Players: standings})
+		topic := ""
 		if len(standings) == 1 {
-			changes.progressTopic = r.topic("progress", standings[0].ID)
+			topic = r.topic("progress", standings[0].ID)
 		}
+		changes.progress = NewMessage(topic, protocol.Progress{Type: "progress", Race: r.state.Race.Number, Players: standings})
+		changes.endsRace = r.state.Phase == race.Finished
 	}
 	if audience := r.state.Audience(); audience != r.toldAudience {
 		r.toldAudience = audience
-		changes.audience = protocol.Encode(protocol.Audience{Type: "audience", Audience: audience})
+		changes.audience = NewMessage("audience", protocol.Audience{Type: "audience", Audience: audience})
 	}
-	for viewer := range r.viewers {
-		viewer.tell(&changes)
-	}
+	r.spread(changes)
 }
 
-// passOn sends every viewer a reaction. The caller holds mu.
-func (r *room) passOn(reaction protocol.Reaction) {
-	message := protocol.Encode(reaction)
-	for viewer := range r.viewers {
-		viewer.outlet.Send("reaction"+reaction.Player, message)
-	}
-}
-
-// announceAfresh tells every viewer everything. The caller holds mu.
+// announceAfresh tells every viewer everything.
 func (r *room) announceAfresh() {
-	r.toldRevision, r.toldAudience = r.state.Revision(), r.state.Audience()
+	r.toldRevision, r.toldAudience, r.siftedRace = r.state.Revision(), r.state.Audience(), 0
 	r.changedStandings()
 	r.nudge()
-	for viewer := range r.viewers {
-		viewer.tellAll()
+	clear(r.gallery.shown)
+	for viewer := range r.ringside {
+		clear(viewer.shown)
 	}
+	r.spread(news{room: new(r.state.View(r.hub.Now()))})
+}
+
+func (r *room) spread(changes news) {
+	r.bringRacersRingside()
+	for viewer := range r.ringside {
+		viewer.tell(changes)
+	}
+	if r.gallery.isEmpty() {
+		return
+	}
+	changes.inOrder(
+		func() { r.gallery.post(changes.roomFor("", false), changes.roomFor("", true)) },
+		r.postBoards,
+		func(message *Message) { r.gallery.post(message, nil) },
+	)
+	r.wakeGallery()
+}
+
+// passOn sends every viewer a reaction.
+func (r *room) passOn(reaction protocol.Reaction) {
+	message := NewMessage("reaction"+reaction.Player, reaction)
+	for viewer := range r.ringside {
+		viewer.send(message)
+	}
+	if !r.gallery.isEmpty() {
+		r.gallery.post(message, nil)
+		r.wakeGallery()
+	}
+}
+
+// bringRacersRingside keeps a racer who is also watching from getting what the gallery gets.
+func (r *room) bringRacersRingside() {
+	if len(r.state.Race.Racers) == 0 || r.siftedRace == r.state.Race.Number {
+		return
+	}
+	r.siftedRace = r.state.Race.Number
+	for viewer := range r.viewers {
+		if viewer.turn != nil && viewer.belongsRingside() {
+			r.gallery.catchUp(viewer)
+			r.gallery.remove(viewer)
+			viewer.goRingside()
+		}
+	}
+}
+
+func (r *room) postBoards() {
+	for _, sight := range r.state.PublicSights() {
+		if r.gallery.shown[sight.Player()] != sight {
+			r.gallery.shown[sight.Player()] = sight
+			r.gallery.post(r.publicBoard(sight), nil)
+		}
+	}
+}
+
+// publicBoard gives everyone the same message for a board, so its win chance is worked out once.
+func (r *room) publicBoard(sight race.Sight) *Message {
+	message := r.publicBoards[sight.Player()]
+	if message == nil || *message.board != sight {
+		message = newBoardMessage(r.topic("board", sight.Player()), sight)
+		r.publicBoards[sight.Player()] = message
+	}
+	return message
 }
 
 // changedStandings leaves out racers who were only just dealt in: the room message introduces them.
@@ -88,6 +144,7 @@ func (r *room) changedStandings() (changed []protocol.Standing) {
 	if r.toldRace != r.state.Race.Number {
 		r.toldRace = r.state.Race.Number
 		clear(r.toldStandings)
+		clear(r.publicBoards)
 	}
 	for _, racer := range r.state.Race.Racers {
 		standing := r.state.Standing(racer)
@@ -101,45 +158,4 @@ func (r *room) changedStandings() (changed []protocol.Standing) {
 
 func (r *room) topic(kind, player string) string {
 	return kind + strconv.Itoa(r.state.Race.Number) + player
-}
-
-// tell sends the news. A race's boards come after the room message that begins it, and before
-// the one that ends it. The caller holds the room's lock.
-func (v *Viewer) tell(changes *news) {
-	state := v.room.state
-	if changes.room != nil && v.seated && state.IsBanned(v.player.ID) {
-		v.expel(race.ErrRemoved)
-		return
-	}
-	roomComesLast := changes.progress != nil && state.Phase == race.Finished
-	if changes.room != nil && !roomComesLast {
-		v.outlet.Send("", changes.roomFor(v))
-	}
-	for _, sight := range state.Sights(v.point) {
-		if v.shown[sight.Player()] == sight {
-			continue
-		}
-		v.shown[sight.Player()] = sight
-		// A player's own boards acknowledge moves, so they are never merged.
-		topic := ""
-		if sight.Player() != v.player.ID {
-			topic = v.room.topic("board", sight.Player())
-		}
-		v.outlet.Send(topic, changes.board(sight))
-	}
-	if changes.progress != nil {
-		v.outlet.Send(changes.progressTopic, changes.progress)
-	}
-	if changes.audience != nil {
-		v.outlet.Send("audience", changes.audience)
-	}
-	if changes.room != nil && roomComesLast {
-		v.outlet.Send("", changes.roomFor(v))
-	}
-}
-
-// tellAll sends the room and every board that the viewer may see. The caller holds the room's lock.
-func (v *Viewer) tellAll() {
-	clear(v.shown)
-	v.tell(&news{room: new(v.room.state.View(v.room.hub.Now()))})
 }

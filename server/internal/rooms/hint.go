@@ -18,13 +18,13 @@ func (v *Viewer) Hint(ctx context.Context, number int) error {
 	var position engine.Position
 	hint := protocol.Hint{Type: "hint", Race: number}
 	v.room.inspect(func(state *race.Room) {
-		if racer := state.Race.Racer(v.player.ID); racer != nil && racer.Hinted {
+		if racer := state.Race.Racer(v.player); racer != nil && racer.Hinted {
 			position, hint.N = racer.Position(), len(racer.Moves)
 		}
 	})
 	if advice, ok := coach.Hint(position); ok {
 		hint.Move, hint.Reason = advice.Move, advice.Reason
-		v.outlet.Send("", protocol.Encode(hint))
+		v.Answer(hint)
 	}
 	return nil
 }

@@ -39,7 +39,13 @@ type room struct {
 	refusals   map[store.Stamp]error
 	committing int
 
-	viewers map[*Viewer]struct{}
+	// Each of the viewers is either ringside or in the gallery.
+	viewers  map[*Viewer]struct{}
+	ringside map[*Viewer]struct{}
+	gallery  gallery
+	// siftedRace is the latest race whose racers have been taken out of the gallery.
+	siftedRace   int
+	publicBoards map[string]*Message
 	// seated holds a viewer for each socket on this node that holds a seat, by player.
 	seated     map[string][]*Viewer
 	spectators int
@@ -58,6 +64,8 @@ func newRoom(hub *Hub, id string) *room {
 		nudged:        make(chan struct{}, 1),
 		refusals:      map[store.Stamp]error{},
 		viewers:       map[*Viewer]struct{}{},
+		ringside:      map[*Viewer]struct{}{},
+		publicBoards:  map[string]*Message{},
 		seated:        map[string][]*Viewer{},
 		toldStandings: map[string]protocol.Standing{},
 	}

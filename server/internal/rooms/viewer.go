@@ -1,9 +1,9 @@
 package rooms
 
 import (
+	"container/list"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/acesup/acesup/engine"
@@ -12,27 +12,24 @@ import (
 	"github.com/acesup/acesup/server/internal/race"
 )
 
-// Outlet is where a viewer's messages go. It is called with a room locked, so it must never wait.
-type Outlet interface {
-	// Send queues a message. It supersedes any still queued with the same topic, unless that is empty.
-	Send(topic string, message []byte)
-	// Expel sends the reason after what is queued, and ends the connection.
-	Expel(reason *fault.Error)
-}
-
 // Viewer is one socket in a room, seated or watching. Call its methods from one goroutine.
 type Viewer struct {
 	room   *room
 	outlet Outlet
-	// player is the zero value for an anonymous spectator.
-	player players.Player
+	// player is an ID, and empty for an anonymous spectator.
+	player string
+	name   string
 	seated bool
 	// inAudience is true of spectators other than overlays.
 	inAudience bool
 
 	// The room's lock guards these.
 	point race.Viewpoint
+	// shown holds the boards that were last sent. It is nil in the gallery, which keeps one for all.
 	shown map[string]race.Sight
+	// turn is the viewer's place in the gallery, or nil.
+	turn     *list.Element
+	lastPost int
 }
 
 // Spectator is someone who watches.
@@ -47,7 +44,7 @@ type Spectator struct {
 
 // Watch adds a spectator. Call Leave when done.
 func (h *Hub) Watch(ctx context.Context, codes Codes, who Spectator, outlet Outlet) (*Viewer, error) {
-	v := &Viewer{player: who.Player, outlet: outlet, inAudience: !who.Overlay}
+	v := &Viewer{player: who.Player.ID, outlet: outlet, inAudience: !who.Overlay}
 	return h.enter(ctx, codes, v, func(ctx context.Context) (err error) {
 		var day race.Day
 		var level engine.Level
@@ -68,7 +65,7 @@ func (h *Hub) Sit(ctx context.Context, codes Codes, player players.Player, outle
 	if codes.Invite == "" {
 		return nil, ErrWatchOnly
 	}
-	v := &Viewer{player: player, outlet: outlet, seated: true}
+	v := &Viewer{player: player.ID, name: player.Name, outlet: outlet, seated: true}
 	return h.enter(ctx, codes, v, func(ctx context.Context) error {
 		// Otherwise the chores could see the seat without its socket, and sign the player out.
 		v.room.tending.Lock()
@@ -100,10 +97,15 @@ func (v *Viewer) attach() error {
 	if r.state == nil {
 		return ErrNoRoom
 	}
-	v.point.Player, v.shown = v.player.ID, map[string]race.Sight{}
+	v.point.Player = v.player
 	r.viewers[v] = struct{}{}
+	if v.belongsRingside() {
+		v.goRingside()
+	} else {
+		r.gallery.admit(v, r.state)
+	}
 	if v.seated {
-		r.seated[v.player.ID] = append(r.seated[v.player.ID], v)
+		r.seated[v.player] = append(r.seated[v.player], v)
 	}
 	if v.inAudience {
 		r.spectators++
@@ -114,7 +116,7 @@ func (v *Viewer) attach() error {
 }
 
 func (v *Viewer) joining() race.Event {
-	return race.Event{Kind: race.Joined, Player: v.player.ID, Name: v.player.Name, Node: v.room.hub.node}
+	return race.Event{Kind: race.Joined, Player: v.player, Name: v.name, Node: v.room.hub.node}
 }
 
 // Leave ends the viewer's part in the room. Their seat is kept.
@@ -127,19 +129,16 @@ func (v *Viewer) Leave() {
 
 // detach stops the viewer's messages. The caller holds the room's lock.
 func (v *Viewer) detach() {
-	r, id := v.room, v.player.ID
+	r, id := v.room, v.player
 	if _, attached := r.viewers[v]; attached && v.inAudience {
 		r.spectators--
 	}
 	delete(r.viewers, v)
+	delete(r.ringside, v)
+	r.gallery.remove(v)
 	if r.seated[id] = slices.DeleteFunc(r.seated[id], func(other *Viewer) bool { return other == v }); len(r.seated[id]) == 0 {
 		delete(r.seated, id)
 	}
-}
-
-func (v *Viewer) expel(reason *fault.Error) {
-	v.detach()
-	v.outlet.Expel(reason)
 }
 
 // Act stores an event as this viewer's doing. One that changes nothing returns race.ErrNoChange.
@@ -149,7 +148,7 @@ func (v *Viewer) Act(ctx context.Context, event race.Event) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	event.Player = v.player.ID
+	event.Player = v.player
 	return v.room.commit(ctx, event)
 }
 
@@ -164,11 +163,23 @@ func (v *Viewer) Sync(ctx context.Context) error {
 	return nil
 }
 
+// Answer sends one of the protocol's types, after everything that has happened so far.
+func (v *Viewer) Answer(value any) {
+	message := NewMessage("", value)
+	v.room.mu.Lock()
+	v.room.gallery.catchUp(v)
+	v.outlet.Queue(message)
+	v.room.mu.Unlock()
+	v.outlet.Flush()
+}
+
 // RepeatBoard sends the viewer's own board again, if they have one.
 func (v *Viewer) RepeatBoard() {
 	v.room.inspect(func(*race.Room) {
-		delete(v.shown, v.player.ID)
-		v.tell(&news{})
+		if _, has := v.shown[v.player]; has {
+			delete(v.shown, v.player)
+			v.tell(news{})
+		}
 	})
 }
 
@@ -177,12 +188,16 @@ func (v *Viewer) Follow(racers []string) error {
 	if len(racers) > race.MaxFollowed {
 		return fault.New(fault.BadRequest, "you can follow at most %d players at once", race.MaxFollowed)
 	}
-	v.room.inspect(func(*race.Room) {
-		maps.DeleteFunc(v.shown, func(player string, _ race.Sight) bool {
-			return slices.Contains(v.point.Followed, player) && !slices.Contains(racers, player)
-		})
+	v.room.inspect(func(state *race.Room) {
+		v.room.gallery.catchUp(v)
+		before := state.Sights(v.point)
 		v.point.Followed = racers
-		v.tell(&news{})
+		for _, sight := range state.Sights(v.point) {
+			if !slices.Contains(before, sight) {
+				v.show(sight, v.outlet.Queue)
+			}
+		}
 	})
+	v.outlet.Flush()
 	return nil
 }

@@ -2,7 +2,6 @@ package socket
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"sync"
 	"time"
@@ -11,12 +10,17 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/rooms"
 )
 
 const (
-	// A reader that falls this far behind, or takes this long over one message, is dropped.
+	// A reader that falls this far behind is dropped.
 	maxQueuedBytes = 1 << 20
-	writeTimeout   = 10 * time.Second
+	maxBatchBytes  = 16 << 10
+	// A queue that has grown beyond this many messages is given up once it is empty.
+	keptQueueLength = 16
+	// closeTimeout is how long a client has to answer a close frame.
+	closeTimeout = 5 * time.Second
 )
 
 // closeCodes from 4000 up tell a client not to retry. Any other reason is worth another try.
@@ -27,109 +31,139 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 	fault.Locked:   4023,
 }
 
-type queued struct {
-	topic string
-	data  []byte
-}
-
-// outbox queues a socket's messages so that no sender waits for the network.
-// Its writer goroutine exists only while there is something to write.
+// outbox implements rooms.Outlet. Whoever flushes it does the writing, and it has a goroutine
+// of its own only while the network makes it wait.
 type outbox struct {
-	conn *websocket.Conn
-	// drop cancels the socket's context, which closes the connection.
-	ctx  context.Context
-	drop context.CancelFunc
+	wire wire
 
 	mu      sync.Mutex
-	queue   []queued
+	queue   []*rooms.Message
 	size    int
+	pingDue bool
 	writing bool
-	// farewell is set once the connection is to be closed after the queue.
+	// ended means that nothing more is taken. If there is a farewell, the queue is sent first.
+	ended    bool
 	farewell *fault.Error
-	writer   sync.WaitGroup
 }
 
-// Send implements rooms.Outlet.
-func (o *outbox) Send(topic string, message []byte) {
+func (o *outbox) Queue(message *rooms.Message) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.push(queued{topic, message})
+	o.push(message)
 }
 
-// Expel implements rooms.Outlet.
 func (o *outbox) Expel(reason *fault.Error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.farewell == nil {
-		o.push(queued{data: protocol.Encode(protocol.Error{Type: "error", Error: reason})})
-		o.farewell = reason
+	o.push(rooms.NewMessage("", protocol.Error{Type: "error", Error: reason}))
+	if !o.ended {
+		o.ended, o.farewell = true, reason
+		go o.Flush()
 	}
 }
 
-func (o *outbox) expelled() bool {
+func (o *outbox) Flush() {
+	o.mu.Lock()
+	alreadyWriting := o.writing
+	o.writing = true
+	o.mu.Unlock()
+	if !alreadyWriting {
+		o.drain()
+	}
+}
+
+func (o *outbox) ping() {
+	o.mu.Lock()
+	o.pingDue = true
+	o.mu.Unlock()
+	o.Flush()
+}
+
+func (o *outbox) hasEnded() bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return o.farewell != nil
+	return o.ended
 }
 
-func (o *outbox) push(message queued) {
-	if o.farewell != nil || o.ctx.Err() != nil {
+// drop closes the connection without a goodbye.
+func (o *outbox) drop() {
+	o.mu.Lock()
+	o.ended, o.farewell, o.queue = true, nil, nil
+	o.mu.Unlock()
+	_ = o.wire.Close()
+}
+
+func (o *outbox) push(message *rooms.Message) {
+	if o.ended {
 		return
 	}
-	if message.topic != "" {
-		if i := slices.IndexFunc(o.queue, func(old queued) bool { return old.topic == message.topic }); i >= 0 {
-			o.size -= len(o.queue[i].data)
-			o.queue = slices.Delete(o.queue, i, i+1)
-		}
+	if i := slices.IndexFunc(o.queue, message.Supersedes); i >= 0 {
+		o.size -= o.queue[i].Weight()
+		o.queue = slices.Delete(o.queue, i, i+1)
 	}
-	if o.size += len(message.data); o.size > maxQueuedBytes {
+	o.queue = append(o.queue, message)
+	if o.size += message.Weight(); o.size > maxQueuedBytes {
+		o.ended = true
+		go o.drop()
+	}
+}
+
+// drain writes until the queue is empty. Only the one who set writing may call it.
+func (o *outbox) drain() {
+	for {
+		b, farewell := o.take()
+		if farewell != nil {
+			go o.sayGoodbye(farewell)
+		}
+		if b == nil {
+			return
+		}
+		b.encode()
+		if finish := o.wire.offer(b); finish != nil {
+			go o.resume(b, finish)
+			return
+		}
+		b.release()
+	}
+}
+
+func (o *outbox) resume(b *batch, finish func() error) {
+	err := finish()
+	if b.release(); err != nil {
 		o.drop()
 		return
 	}
-	o.queue = append(o.queue, message)
-	if !o.writing {
-		o.writing = true
-		o.writer.Go(o.drain)
-	}
+	o.drain()
 }
 
-func (o *outbox) drain() {
-	for {
-		data, farewell := o.pop()
-		if data == nil {
-			if farewell != nil {
-				_ = o.conn.Close(cmp.Or(closeCodes[farewell.Code], websocket.StatusTryAgainLater), string(farewell.Code))
-			}
-			return
-		}
-		ctx, cancel := context.WithTimeout(o.ctx, writeTimeout)
-		err := o.conn.Write(ctx, websocket.MessageText, data)
-		cancel()
-		if err != nil {
-			o.drop()
-			return
-		}
-	}
-}
-
-// pop returns the next message. When there is none, the writer must stop.
-func (o *outbox) pop() (data []byte, farewell *fault.Error) {
+// take returns the next batch. When there is none the writer must stop, after any farewell.
+func (o *outbox) take() (b *batch, farewell *fault.Error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(o.queue) == 0 {
-		o.queue, o.writing = nil, false
+	if len(o.queue) == 0 && !o.pingDue {
+		if o.writing = o.farewell != nil; cap(o.queue) > keptQueueLength {
+			o.queue = nil
+		}
 		return nil, o.farewell
 	}
-	data, o.queue = o.queue[0].data, o.queue[1:]
-	o.size -= len(data)
-	return data, nil
+	b = newBatch()
+	b.ping, o.pingDue = o.pingDue, false
+	weight := 0
+	for i, message := range o.queue {
+		// What is ready, such as an acknowledgement, does not wait for a win chance behind it.
+		if i > 0 && (weight >= maxBatchBytes || !message.IsEncoded()) {
+			break
+		}
+		b.messages = append(b.messages, message)
+		weight += message.Weight()
+	}
+	o.queue, o.size = slices.Delete(o.queue, 0, len(b.messages)), o.size-weight
+	return b, nil
 }
 
-// close ends the connection and waits for the writer.
-func (o *outbox) close() {
-	o.mu.Lock()
-	o.drop()
-	o.mu.Unlock()
-	_ = o.conn.CloseNow()
-	o.writer.Wait()
+// sayGoodbye leaves the closing to the listener, who reads the client's answer or runs out of time.
+func (o *outbox) sayGoodbye(reason *fault.Error) {
+	code := cmp.Or(closeCodes[reason.Code], websocket.StatusTryAgainLater)
+	_, _ = o.wire.Write(appendFrame(nil, closeFrame, closePayload(code, string(reason.Code))))
+	_ = o.wire.SetReadDeadline(time.Now().Add(closeTimeout))
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/coder/websocket"
+
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
@@ -28,10 +30,13 @@ type request struct {
 
 // session handles one socket's messages, in order.
 type session struct {
-	server   *Server
-	out      *outbox
+	server *Server
+	conn   *websocket.Conn
+	out    *outbox
+	// viewer is nil if the socket was refused entry.
 	viewer   *rooms.Viewer
 	limitKey string
+	group    int
 	// conflicted means that the socket's queued moves were made on a board that another tab changed.
 	conflicted bool
 }
@@ -74,7 +79,7 @@ func (s *session) refuse(req request, reason *fault.Error) {
 	if req.Type == "move" {
 		refusal.N = &req.N
 	}
-	s.out.Send("", protocol.Encode(refusal))
+	s.viewer.Answer(refusal)
 }
 
 func (s *session) obey(ctx context.Context, req request) error {
@@ -112,7 +117,7 @@ func (s *session) obey(ctx context.Context, req request) error {
 		s.conflicted = false
 		return s.viewer.Sync(ctx)
 	case "ping":
-		s.out.Send("", protocol.Encode(protocol.Pong{Type: "pong", Now: s.server.hub.Now().UnixMilli()}))
+		s.viewer.Answer(protocol.Pong{Type: "pong", Now: s.server.hub.Now().UnixMilli()})
 		return nil
 	}
 	return fault.New(fault.BadRequest, "%.30q is not a type of message that this server knows", req.Type)

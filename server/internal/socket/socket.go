@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"io"
+	"maps"
+	"net/http"
+	"slices"
 	"sync"
 	"time"
-
-	"github.com/coder/websocket"
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
@@ -24,99 +24,111 @@ const (
 
 	// DefaultPingInterval is how often a peer is pinged, and also how long it has to answer.
 	DefaultPingInterval = 10 * time.Second
+	// pingGroups take their turns through the interval, so no socket needs a timer and no burst delays a move.
+	pingGroups = 100
 )
 
 // Server runs accepted sockets until they end or it is closed.
 type Server struct {
-	hub          *rooms.Hub
-	limits       limit.Limits
-	pingInterval time.Duration
+	hub    *rooms.Hub
+	limits limit.Limits
 
-	mu      sync.Mutex
 	running context.Context
 	stop    context.CancelFunc
-	sockets sync.WaitGroup
+	// workers counts the sockets and the pinger.
+	workers sync.WaitGroup
+
+	mu        sync.Mutex
+	groups    [pingGroups]map[*session]struct{}
+	nextGroup int
 }
 
-// NewServer returns a server for a hub's rooms.
+// NewServer returns a server for a hub's rooms. Call Close when done.
 func NewServer(hub *rooms.Hub, limits limit.Limits, pingInterval time.Duration) *Server {
-	s := &Server{hub: hub, limits: limits, pingInterval: pingInterval}
+	s := &Server{hub: hub, limits: limits}
+	for group := range s.groups {
+		s.groups[group] = map[*session]struct{}{}
+	}
 	s.running, s.stop = context.WithCancel(context.Background())
+	s.workers.Go(func() { s.watchPeers(pingInterval) })
 	return s
 }
 
 // Close drops every socket and waits for them. Clients reconnect and resend what was not acknowledged.
 func (s *Server) Close() {
-	s.mu.Lock()
 	s.stop()
-	s.mu.Unlock()
-	s.sockets.Wait()
+	for group := range pingGroups {
+		for _, socket := range s.members(group) {
+			socket.out.drop()
+		}
+	}
+	s.workers.Wait()
 }
 
 // Entry puts a socket into a room. Its error is sent to the client, and the socket closed.
 type Entry func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error)
 
-// Adopt takes over a connection and returns at once, so that the HTTP request's memory is freed.
-// Messages are counted against the player, whose ID is empty if unknown.
-func (s *Server) Adopt(conn *websocket.Conn, player string, enter Entry) {
+// Accept answers an upgrade request, whose origin the caller has checked. It returns once the
+// socket is in its room, so that the request's memory is freed. Messages are counted against
+// the player, whose ID is empty if unknown.
+func (s *Server) Accept(w http.ResponseWriter, r *http.Request, player string, enter Entry) {
+	socket := &session{server: s, out: new(outbox), limitKey: cmp.Or(player, rand.Text())}
+	var err error
+	if socket.conn, err = upgrade(w, r, &socket.out.wire); err != nil {
+		return
+	}
+	if !s.remember(socket) {
+		_ = socket.conn.CloseNow()
+		return
+	}
+	if socket.viewer, err = enter(s.running, socket.out); err != nil {
+		socket.out.Expel(fault.Public(err))
+	}
+	go socket.listen()
+}
+
+// remember reports false if the server is closed.
+func (s *Server) remember(socket *session) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.running.Err() != nil {
-		_ = conn.CloseNow()
-		return
+		return false
 	}
-	s.sockets.Go(func() { s.serve(conn, cmp.Or(player, rand.Text()), enter) })
+	socket.group, s.nextGroup = s.nextGroup, (s.nextGroup+1)%pingGroups
+	s.groups[socket.group][socket] = struct{}{}
+	s.workers.Add(1)
+	return true
 }
 
-func (s *Server) serve(conn *websocket.Conn, limitKey string, enter Entry) {
-	ctx, drop := context.WithCancel(s.running)
-	out := &outbox{conn: conn, ctx: ctx, drop: drop}
-	defer out.close()
-	conn.SetReadLimit(maxSkippedBytes)
+func (s *Server) forget(socket *session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.groups[socket.group], socket)
+	s.workers.Done()
+}
 
-	viewer, err := enter(ctx, out)
-	if err != nil {
-		out.Expel(fault.Public(err))
-		out.writer.Wait()
-		return
-	}
-	defer viewer.Leave()
-	s.watchPeer(out)
+func (s *Server) members(group int) []*session {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.AppendSeq(make([]*session, 0, len(s.groups[group])), maps.Keys(s.groups[group]))
+}
 
-	session := &session{server: s, out: out, viewer: viewer, limitKey: limitKey}
-	for {
-		message, err := read(ctx, conn)
-		if err != nil {
+// watchPeers drops connections whose network died without closing them, so that the room sees the player go.
+func (s *Server) watchPeers(interval time.Duration) {
+	ticker := time.NewTicker(interval / pingGroups)
+	defer ticker.Stop()
+	for group := 0; ; group = (group + 1) % pingGroups {
+		select {
+		case <-s.running.Done():
 			return
+		case <-ticker.C:
 		}
-		if !out.expelled() {
-			session.handle(ctx, message)
+		for _, socket := range s.members(group) {
+			if socket.out.wire.heard.Swap(false) {
+				socket.out.ping()
+			} else {
+				socket.out.drop()
+			}
 		}
 	}
-}
-
-// read returns a message, cut off just past the size limit.
-func read(ctx context.Context, conn *websocket.Conn) ([]byte, error) {
-	_, reader, err := conn.Reader(ctx)
-	if err != nil {
-		return nil, err
-	}
-	message, err := io.ReadAll(io.LimitReader(reader, MaxMessageBytes+1))
-	if err == nil && len(message) > MaxMessageBytes {
-		_, err = io.Copy(io.Discard, reader)
-	}
-	return message, err
-}
-
-// watchPeer drops a connection whose network died without closing it, so that the room sees the player go.
-func (s *Server) watchPeer(out *outbox) {
-	time.AfterFunc(s.pingInterval, func() {
-		ctx, cancel := context.WithTimeout(out.ctx, s.pingInterval)
-		defer cancel()
-		if out.conn.Ping(ctx) != nil {
-			out.drop()
-			return
-		}
-		s.watchPeer(out)
-	})
 }

@@ -9,12 +9,9 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/race"
-
-	"github.com/coder/websocket"
-
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/race"
 	"github.com/acesup/acesup/server/internal/rooms"
 )
 
@@ -42,12 +39,7 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	case r.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
 		return errNoUpgrade
 	}
-	// The origin was checked above, where the refusal can say what to do.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if err != nil {
-		return nil //nolint:nilerr // Accept has already answered.
-	}
-	h.Sockets.Adopt(conn, player.ID, func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error) {
+	h.Sockets.Accept(w, r, player.ID, func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error) {
 		switch {
 		case missing:
 			return nil, rooms.ErrNoRoom

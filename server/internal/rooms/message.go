@@ -1,0 +1,68 @@
+package rooms
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/race"
+)
+
+// Outlet is where a viewer's messages go. It is safe for concurrent use, and never waits for the network.
+type Outlet interface {
+	// Queue adds a message, which supersedes any still queued with the same topic. A room may be locked.
+	Queue(message *Message)
+	// Flush sends what is queued. It may have to encode it first, so no room may be locked.
+	Flush()
+	// Expel sends the reason after what is queued, and ends the connection. A room may be locked.
+	Expel(reason *fault.Error)
+}
+
+// Message is one JSON object, encoded once for all who get it. It is safe for concurrent use.
+type Message struct {
+	topic string
+	// board is set if encoding has been put off until someone needs the bytes.
+	board    *race.Sight
+	encoding sync.Once
+	encoded  atomic.Bool
+	data     []byte
+}
+
+// NewMessage encodes one of the protocol's types. An empty topic is never superseded.
+func NewMessage(topic string, value any) *Message {
+	m := &Message{topic: topic, data: protocol.Encode(value)}
+	m.encoded.Store(true)
+	return m
+}
+
+// newBoardMessage puts off the work, since a board's win chance can take a millisecond.
+func newBoardMessage(topic string, sight race.Sight) *Message {
+	return &Message{topic: topic, board: &sight}
+}
+
+// Supersedes reports whether an older message is of no use to someone who gets this one.
+func (m *Message) Supersedes(older *Message) bool { return m.topic != "" && m.topic == older.topic }
+
+// IsEncoded reports whether Bytes will return at once.
+func (m *Message) IsEncoded() bool { return m.encoded.Load() }
+
+// Bytes returns the JSON, which must not be changed.
+func (m *Message) Bytes() []byte {
+	if !m.IsEncoded() {
+		m.encoding.Do(func() {
+			m.data = protocol.Encode(m.board.Board())
+			m.encoded.Store(true)
+		})
+	}
+	return m.data
+}
+
+// Weight is about how many bytes the message has. Unlike its length, it is known from the start.
+func (m *Message) Weight() int {
+	const typicalBoard = 256
+	if m.board != nil {
+		return typicalBoard
+	}
+	return len(m.data)
+}

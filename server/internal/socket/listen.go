@@ -1,0 +1,59 @@
+package socket
+
+import (
+	"context"
+	"io"
+)
+
+// listen reads the socket until it ends.
+//
+// A goroutine keeps the stack of the deepest call that it has made, and that of an idle socket
+// should be the smallest there is. So this waits outside the library, and takes the answers to
+// the server's pings itself. One that has handled messages hands over to a new one at the next pong.
+func (s *session) listen() {
+	reader := s.out.wire.reader
+	for stackHasGrown := false; ; {
+		header, err := reader.Peek(2)
+		switch {
+		case err != nil:
+		case beginsEmptyPong(header):
+			if _, err = reader.Discard(emptyPongBytes); err == nil && stackHasGrown {
+				go s.listen()
+				return
+			}
+		default:
+			stackHasGrown = true
+			err = s.receive()
+		}
+		if err != nil {
+			s.end()
+			return
+		}
+	}
+}
+
+// receive handles one message, which is cut off just past the size limit.
+func (s *session) receive() error {
+	// Closing the wire is what ends a read.
+	_, reader, err := s.conn.Reader(context.Background())
+	if err != nil {
+		return err
+	}
+	message, err := io.ReadAll(io.LimitReader(reader, MaxMessageBytes+1))
+	if err == nil && len(message) > MaxMessageBytes {
+		_, err = io.Copy(io.Discard, reader)
+	}
+	if err == nil && !s.out.hasEnded() {
+		s.handle(s.server.running, message)
+	}
+	return err
+}
+
+func (s *session) end() {
+	if s.viewer != nil {
+		s.viewer.Leave()
+	}
+	s.out.drop()
+	_ = s.conn.CloseNow()
+	s.server.forget(s)
+}
