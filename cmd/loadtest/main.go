@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -20,13 +21,14 @@ import (
 const maxDuration = 5 * time.Minute
 
 type options struct {
-	Loads    []string      `arg:"" optional:"" enum:"racers,audience,idle" help:"Which of racers, audience and idle to run. Default: all."`
-	Duration time.Duration `default:"30s" help:"How long each run lasts, from 1s to 5m."`
-	Scale    float64       `default:"1" help:"Multiplies the size of each load, by 0.01 to 4."`
-	Tenth    bool          `default:"true" negatable:"" help:"Also run each load at a tenth of its size."`
-	Level    engine.Level  `default:"easy" help:"The level of the games."`
-	Server   string        `type:"existingfile" placeholder:"PROGRAM" help:"The acesup program. Default: build it."`
-	Peer     string        `type:"existingfile" placeholder:"PROGRAM" help:"The program in cmd/loadtest/peer, to run in turn and compare."`
+	Loads     []string      `arg:"" optional:"" enum:"racers,audience,idle" help:"Which of racers, audience and idle to run. Default: all."`
+	Duration  time.Duration `default:"30s" help:"How long each run lasts, from 1s to 5m."`
+	Scale     float64       `default:"1" help:"Multiplies the size of each load, by 0.01 to 4."`
+	Tenth     bool          `default:"true" negatable:"" help:"Also run each load at a tenth of its size."`
+	Level     engine.Level  `default:"easy" help:"The level of the games."`
+	Server    string        `type:"existingfile" placeholder:"PROGRAM" help:"The acesup program. Default: build it."`
+	Peer      string        `type:"existingfile" placeholder:"PROGRAM" help:"The program in cmd/loadtest/peer, to run in turn and compare."`
+	PeerBatch time.Duration `placeholder:"SPAN" help:"How long the peer batches for spectators. Default: tuned to match the product's staleness."`
 }
 
 func (o *options) Validate() error {
@@ -40,6 +42,8 @@ func (o *options) Validate() error {
 }
 
 func main() {
+	// This program's own collections would count as the server's latency.
+	debug.SetGCPercent(400)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()

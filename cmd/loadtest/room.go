@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"hash/maphash"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -42,11 +43,17 @@ type room struct {
 	level  engine.Level
 	racers []racer
 
-	// checked holds each line that has passed its check. A crowd gets the same lines, and
-	// parsing them for everyone would cost more than the server spends.
-	mu      sync.RWMutex
-	checked map[string][]fact
+	// checked holds each checkedLine by its hash. A crowd gets the same lines, and parsing them for
+	// everyone would cost more than the server spends. A lock here would hold up the racers.
+	checked sync.Map
 }
+
+type checkedLine struct {
+	text  string
+	facts []fact
+}
+
+var hashSeed = maphash.MakeSeed()
 
 // newRoom gives the same games for the same number, so that every server gets the same work.
 func newRoom(number, racers int, level engine.Level, duration time.Duration) (*room, error) {
@@ -54,7 +61,7 @@ func newRoom(number, racers int, level engine.Level, duration time.Duration) (*r
 	if err != nil {
 		return nil, err
 	}
-	r := &room{code: fmt.Sprint("r", number), seed: seed, level: level, checked: map[string][]fact{}}
+	r := &room{code: fmt.Sprint("r", number), seed: seed, level: level}
 	for seat := range racers {
 		random := rand.New(rand.NewPCG(uint64(number), uint64(seat)))
 		r.racers = append(r.racers, racer{script: newScript(seed, level, duration, random)})
@@ -64,16 +71,16 @@ func newRoom(number, racers int, level engine.Level, duration time.Duration) (*r
 
 // read returns what a line says, or an error if that is not what the scripts lead to.
 func (r *room) read(server dialect, line []byte) ([]fact, error) {
-	r.mu.RLock()
-	facts, known := r.checked[string(line)]
-	r.mu.RUnlock()
-	if known {
-		return facts, nil
+	hash := maphash.Bytes(hashSeed, line)
+	found, _ := r.checked.Load(hash)
+	if known, ok := found.(*checkedLine); ok && known.text == string(line) {
+		return known.facts, nil
 	}
 	messages, err := server.decode(line)
 	if err != nil {
 		return nil, err
 	}
+	var facts []fact
 	for _, m := range messages {
 		found, err := r.check(m)
 		if err != nil {
@@ -81,8 +88,6 @@ func (r *room) read(server dialect, line []byte) ([]fact, error) {
 		}
 		facts = append(facts, found...)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.checked[string(line)] = facts
+	r.checked.Store(hash, &checkedLine{string(line), facts})
 	return facts, nil
 }

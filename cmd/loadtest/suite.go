@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -89,13 +90,13 @@ func (s *suite) peerTrial(ctx context.Context, ours result) (result, error) {
 	}
 	target := ours.staleness.percentile(99)
 	slack := time.Duration(stalenessSlack * float64(target))
-	delay := target * 3 / 4
+	delay := cmp.Or(s.PeerBatch, target*3/4)
 	for trials := 1; ; trials++ {
 		delay = max(minPeerDelay, delay.Round(time.Millisecond))
 		peer.name, peer.flags = fmt.Sprintf("peer (%v batches)", delay), []string{"--batch", delay.String()}
 		theirs, err := s.trial(ctx, peer, ours.load)
 		excess := theirs.staleness.percentile(99) - target
-		if err != nil || excess >= 0 && excess <= slack {
+		if err != nil || s.PeerBatch != 0 || excess >= 0 && excess <= slack {
 			return theirs, err
 		}
 		s.say("%s: p99 staleness is %v off the target, at %.3f cores", peer.name, excess.Round(time.Millisecond), theirs.serverCPU)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime"
 	"time"
 )
 
@@ -77,6 +78,7 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 	if err := all.gather(ctx, rooms, into.load.spectators); err != nil {
 		return err
 	}
+	runtime.GC()
 	before, err := read(server, redis)
 	if err != nil {
 		return err
@@ -105,7 +107,7 @@ func read(server, redis *process) (r reading, err error) {
 
 // showProgress prints a line every few seconds until stop is called.
 func (s *suite) showProgress(all *crowd, of *result) (stop func()) {
-	ticker, stopping := time.NewTicker(5*time.Second), make(chan struct{})
+	ticker, stopping := time.NewTicker(3*time.Second), make(chan struct{})
 	go func() {
 		for {
 			select {

@@ -34,7 +34,8 @@ func (s *Store) Append(ctx context.Context, log string, data []byte) (store.Entr
 }
 
 func (s *Store) write(ctx context.Context, log string, data []byte, restartAt any) (store.Entry, error) {
-	text, err := appendScript.Run(ctx, s.client, []string{logPrefix + log}, data, s.shift().Microseconds(), restartAt).Text()
+	key := logPrefix + log
+	text, err := s.pipelineFor(ctx, key).run(ctx, []string{key}, data, s.shift().Microseconds(), restartAt)
 	if err != nil {
 		return store.Entry{}, err
 	}

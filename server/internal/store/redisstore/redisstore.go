@@ -31,6 +31,8 @@ type Store struct {
 	shift  store.Shift
 	// skew is how far Redis's clock is ahead of this machine's.
 	skew atomic.Int64
+	// pipelines holds a pipeline for each server that takes appends.
+	pipelines sync.Map
 
 	fanout store.Fanout
 	pubsub *redis.PubSub
