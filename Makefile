@@ -1,7 +1,7 @@
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 SHOTS ?= $(shell mktemp -d)
 
-.PHONY: test lint tools generate bench fuzz screenshots
+.PHONY: test lint tools generate bench loadtest fuzz screenshots
 
 # Everything: Go under the race detector on both stores, Chromium against the built binary, and the JS units.
 test: tools
@@ -12,6 +12,7 @@ lint: tools
 	go tool templ generate -check
 	go vet -tags integration,screenshots ./...
 	$(GOLANGCI_LINT) run
+	cd cmd/loadtest/peer && go vet ./... && $(GOLANGCI_LINT) run
 	npx biome ci --error-on-warnings
 	npx tsc
 
@@ -26,6 +27,11 @@ bench: tools
 	go test -run '^$$' -bench MoveToRival -benchtime 5000x -tags integration ./server/internal/e2e
 	go test -run '^$$' -bench InputToPaint -benchtime 200x -tags integration ./server/internal/e2e
 	go test -run '^$$' -bench . -benchtime 500x -tags integration ./server/internal/app
+
+# Aces Up and its peer in turn, under each load of docs/performance.md. ARGS goes to cmd/loadtest.
+loadtest:
+	cd cmd/loadtest/peer && go build
+	go run ./cmd/loadtest --peer cmd/loadtest/peer/peer $(ARGS)
 
 fuzz:
 	for target in Seed Move Card Level; do go test -run '^$$' -fuzz FuzzParse$$target -fuzztime 20s ./engine || exit; done

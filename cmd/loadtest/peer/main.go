@@ -9,7 +9,6 @@ import (
 	"flag"
 	"log"
 	"net/http"
-	"os"
 	"strconv"
 	"time"
 
@@ -39,7 +38,7 @@ func main() {
 	sockets := centrifuge.NewWebsocketHandler(node, centrifuge.WebsocketConfig{
 		ReadBufferSize:             512,
 		UseWriteBufferPool:         true,
-		ProcessCommandsOffReadLoop: os.Getenv("OFF") != "",
+		ProcessCommandsOffReadLoop: true,
 		WriteTimeout:               pingInterval,
 		PingPongConfig:             centrifuge.PingPongConfig{PingInterval: pingInterval, PongTimeout: pingInterval - time.Second},
 	})
@@ -47,18 +46,7 @@ func main() {
 }
 
 func newNode(redis string, batch time.Duration) (*centrifuge.Node, error) {
-	config := centrifuge.Config{}
-	if os.Getenv("CH") != "" {
-		d := batch
-		config.GetChannelBatchConfig = func(string) centrifuge.ChannelBatchConfig {
-			return centrifuge.ChannelBatchConfig{MaxDelay: d, FlushLatestPublication: os.Getenv("CH") == "latest"}
-		}
-		c := config.GetChannelBatchConfig("")
-		config.GetChannelBatchConfig = func(string) centrifuge.ChannelBatchConfig { return c }
-		batch = time.Millisecond
-		if os.Getenv("NODELAY") != "" { batch = 0 }
-	}
-	node, err := centrifuge.New(config)
+	node, err := centrifuge.New(centrifuge.Config{})
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +66,8 @@ func newNode(redis string, batch time.Duration) (*centrifuge.Node, error) {
 	return node, node.Run()
 }
 
-// admit subscribes a client to the room that it names. Its seat is its user ID.
+// admit subscribes a client to the room that it names. Batching is by connection, which costs
+// centrifuge less than its batching by channel and leaves the racers out of it.
 func admit(event centrifuge.ConnectEvent, batch time.Duration) (centrifuge.ConnectReply, error) {
 	var hello struct {
 		Room string
@@ -106,7 +95,6 @@ func allowPublishing(client *centrifuge.Client) {
 	}
 	client.OnPublish(func(_ centrifuge.PublishEvent, answer centrifuge.PublishCallback) {
 		options := centrifuge.PublishOptions{HistorySize: historySize, HistoryTTL: historyTTL}
-		if os.Getenv("CH") == "latest" { options.Key = client.UserID() }
 		answer(centrifuge.PublishReply{Options: options}, nil)
 	})
 }

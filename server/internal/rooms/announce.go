@@ -79,9 +79,7 @@ func (r *room) announceAfresh() {
 
 func (r *room) spread(changes news) {
 	r.bringRacersRingside()
-	for viewer := range r.ringside {
-		viewer.tell(changes)
-	}
+	r.tellRingside(changes)
 	if r.gallery.isEmpty() {
 		return
 	}
@@ -91,6 +89,22 @@ func (r *room) spread(changes news) {
 		func(message *Message) { r.gallery.post(message, nil) },
 	)
 	r.wakeGallery()
+}
+
+// tellRingside has one goroutine write to all who are playing. Anyone else may be waiting for a
+// win chance, and so gets their own.
+func (r *room) tellRingside(changes news) {
+	var playing []Outlet
+	for viewer := range r.ringside {
+		if racer := r.state.Race.Racer(viewer.player); racer == nil || racer.Status != race.Playing {
+			viewer.tell(changes)
+		} else if viewer.queueNews(changes) {
+			playing = append(playing, viewer.outlet)
+		}
+	}
+	if len(playing) > 0 {
+		go flush(playing)
+	}
 }
 
 // passOn sends every viewer a reaction.

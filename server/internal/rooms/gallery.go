@@ -136,9 +136,7 @@ func (r *room) serveGallery() {
 		if len(section) == 0 {
 			return
 		}
-		for _, outlet := range section {
-			outlet.Flush()
-		}
+		flush(section)
 		// Time lost to a stall is made up only a little, or the hurry would delay the racers.
 		next = next.Add(pace * time.Duration(len(section)))
 		if earliest := time.Now().Add(-pace * sectionSize); next.Before(earliest) {

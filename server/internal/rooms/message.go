@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -18,6 +19,15 @@ type Outlet interface {
 	// Expel sends the reason after what is queued, and ends the connection. A room may be locked.
 	Expel(reason *fault.Error)
 }
+
+func flush(outlets []Outlet) {
+	for _, outlet := range outlets {
+		outlet.Flush()
+	}
+}
+
+// thinkers keeps win chances to half of the processors, so that moves always find one free.
+var thinkers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
 
 // Message is one JSON object, encoded once for all who get it. It is safe for concurrent use.
 type Message struct {
@@ -51,6 +61,8 @@ func (m *Message) IsEncoded() bool { return m.encoded.Load() }
 func (m *Message) Bytes() []byte {
 	if !m.IsEncoded() {
 		m.encoding.Do(func() {
+			thinkers <- struct{}{}
+			defer func() { <-thinkers }()
 			m.data = protocol.Encode(m.board.Board())
 			m.encoded.Store(true)
 		})

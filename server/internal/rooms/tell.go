@@ -19,19 +19,23 @@ func (v *Viewer) goRingside() {
 
 // tell sends the news, and each board that the viewer may see and has not been shown.
 func (v *Viewer) tell(changes news) {
+	if v.queueNews(changes) {
+		go v.outlet.Flush()
+	}
+}
+
+// queueNews is tell without the flush. It reports whether there is anything to flush.
+func (v *Viewer) queueNews(changes news) (queued bool) {
 	if changes.room != nil && v.seated && v.room.state.IsBanned(v.player) {
 		v.expel(race.ErrRemoved)
-		return
+		return false
 	}
-	queued := false
 	queue := func(message *Message) {
 		v.outlet.Queue(message)
 		queued = true
 	}
 	changes.inOrder(func() { queue(v.roomMessage(changes)) }, func() { v.showBoards(queue) }, queue)
-	if queued {
-		go v.outlet.Flush()
-	}
+	return queued
 }
 
 // tellAll sends the room and every board that the viewer may see.
