@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -70,19 +71,21 @@ func (p *process) awaitListening(ctx context.Context) error {
 }
 
 // awaitQuiet waits out the work that a server does on starting, such as finding winnable deals.
-func (p *process) awaitQuiet(ctx context.Context) (usage, error) {
-	var last usage
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+// It returns the fewest resident bytes that it saw, since that work's garbage is room for sockets later.
+func (p *process) awaitQuiet(ctx context.Context) (emptyMemory int, err error) {
+	last, err := p.usage()
+	emptyMemory = last.resident
+	for deadline := time.Now().Add(patience); err == nil && time.Now().Before(deadline); {
 		if err := sleep(ctx, 200*time.Millisecond); err != nil {
-			return last, err
+			return 0, err
 		}
-		now, err := p.usage()
-		if err != nil || last.resident > 0 && now.cpu == last.cpu {
-			return now, err
+		before := last.cpu
+		last, err = p.usage()
+		if emptyMemory = min(emptyMemory, last.resident); last.cpu == before {
+			return emptyMemory, err
 		}
-		last = now
 	}
-	return last, fmt.Errorf("%s is still busy after %v with nothing to do", p.command.Path, patience)
+	return 0, cmp.Or(err, fmt.Errorf("%s is still busy after %v with nothing to do", p.command.Path, patience))
 }
 
 func (p *process) stop() {

@@ -29,7 +29,11 @@ type result struct {
 	emptyMemory, memory int
 }
 
+// memoryPerSocket is 0 where the sockets are too few to show against the rest.
 func (r result) memoryPerSocket() float64 {
+	if r.load.sockets() < 100 {
+		return 0
+	}
 	return float64(r.memory-r.emptyMemory) / float64(r.load.sockets())
 }
 
@@ -68,8 +72,7 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 			return err
 		}
 	}
-	empty, err := server.awaitQuiet(ctx)
-	if err != nil {
+	if into.emptyMemory, err = server.awaitQuiet(ctx); err != nil {
 		return err
 	}
 	all, ctx := newCrowd(ctx, speech)
@@ -91,7 +94,7 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 	into.serverCPU = cores(before.server, after.server)
 	into.redisCPU = cores(before.redis, after.redis)
 	into.ownCPU = cores(before.own, after.own)
-	into.emptyMemory, into.memory = empty.resident, after.server.resident
+	into.memory = after.server.resident
 	return err
 }
 

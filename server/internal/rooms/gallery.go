@@ -12,9 +12,9 @@ import (
 // served in turn at a steady pace, and each gets all that they have missed in one write.
 const (
 	// sectionSize is how many are served at once. An audience no larger is told of a move at once.
-	sectionSize = 50
-	// turnLength sets the pace: 5,000 spectators take 200 ms.
-	turnLength = 40 * time.Microsecond
+	sectionSize = 25
+	// turnLength sets the pace: 5,000 spectators take 250 ms.
+	turnLength = 50 * time.Microsecond
 	// longestRound quickens the pace for an audience that would otherwise wait longer.
 	longestRound = 500 * time.Millisecond
 )
