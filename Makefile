@@ -2,7 +2,7 @@ GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v
 FAULT_SEED ?= 1
 SHOTS ?= $(shell mktemp -d)
 
-.PHONY: test lint tools generate bench faults fuzz screenshots
+.PHONY: test lint tools generate bench loadtest faults fuzz screenshots
 
 # Everything: Go under the race detector on both stores, Chromium against the built binary, and the JS units.
 test: tools
@@ -13,6 +13,7 @@ lint: tools
 	go tool templ generate -check
 	go vet -tags integration,screenshots ./...
 	$(GOLANGCI_LINT) run
+	cd cmd/loadtest/peer && go vet ./... && $(GOLANGCI_LINT) run
 	npx biome ci --error-on-warnings
 	npx tsc
 
@@ -31,6 +32,11 @@ bench: tools
 # 200 faults among three nodes and a Redis, in about ten minutes. `make test` runs the first ten.
 faults: tools
 	go test -count=1 -v -timeout 30m -tags integration -run TestRacesSurviveFaults ./server/internal/e2e -faults 200 -fault-seed $(FAULT_SEED)
+
+# Aces Up and its peer in turn, under each load of docs/performance.md. ARGS goes to cmd/loadtest.
+loadtest:
+	cd cmd/loadtest/peer && go build
+	go run ./cmd/loadtest --peer cmd/loadtest/peer/peer $(ARGS)
 
 fuzz:
 	for target in Seed Move Card Level; do go test -run '^$$' -fuzz FuzzParse$$target -fuzztime 20s ./engine || exit; done

@@ -114,6 +114,7 @@ type Sight struct {
 	redo       engine.Move
 	held       bool
 	withChance bool
+	ifFollowed bool
 }
 
 // Player is whose board it is.
@@ -167,17 +168,32 @@ func (r *Room) Sights(viewer Viewpoint) []Sight {
 	if own.isPlaying() {
 		return sights
 	}
-	horizon := r.horizon()
-	// Clients count the racers that they are told of: those who still have a seat.
-	seated := slices.DeleteFunc(slices.Clone(r.Race.Racers), func(racer *Racer) bool { return r.Seat(racer.ID) == nil })
-	for _, racer := range seated {
-		if racer != own && (len(seated) <= MaxFollowed || slices.Contains(viewer.Followed, racer.ID)) {
-			sight := r.sightOf(racer, horizon)
-			sight.withChance = !r.Fair || r.Phase == Finished
+	for _, sight := range r.PublicSights() {
+		if sight.player != viewer.Player && viewer.Admits(&sight) {
 			sights = append(sights, sight)
 		}
 	}
 	return sights
+}
+
+// PublicSights returns every racer's board as it is shown to those who are not playing.
+// Each viewer gets only those that their Viewpoint admits.
+func (r *Room) PublicSights() []Sight {
+	horizon := r.horizon()
+	// Clients count the racers that they are told of: those who still have a seat.
+	seated := slices.DeleteFunc(slices.Clone(r.Race.Racers), func(racer *Racer) bool { return r.Seat(racer.ID) == nil })
+	sights := make([]Sight, len(seated))
+	for i, racer := range seated {
+		sights[i] = r.sightOf(racer, horizon)
+		sights[i].withChance = !r.Fair || r.Phase == Finished
+		sights[i].ifFollowed = len(seated) > MaxFollowed
+	}
+	return sights
+}
+
+// Admits reports whether a viewer who is not playing gets one of the PublicSights.
+func (v *Viewpoint) Admits(sight *Sight) bool {
+	return !v.CountsOnly && (!sight.ifFollowed || slices.Contains(v.Followed, sight.player))
 }
 
 // horizon is the smallest stock that others' boards may show: in a fair room, the slowest racer's.

@@ -12,7 +12,7 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-var rollbackNotice = protocol.Encode(protocol.Error{Type: "error", Error: fault.New(fault.RolledBack,
+var rollbackNotice = NewMessage("", protocol.Error{Type: "error", Error: fault.New(fault.RolledBack,
 	"the server’s storage lost the latest moves, so the game goes on from an earlier point")})
 
 // explainReload finds out why a log no longer holds this node's last entry. A compacted log
@@ -50,6 +50,6 @@ func (r *room) reportRollback(ctx context.Context) error {
 // tellOfRollback is for viewers who are here when the loss is reported, or come soon after. The caller holds mu.
 func (r *room) tellOfRollback(v *Viewer) {
 	if r.state.WasJustRolledBack(r.hub.Now()) {
-		v.outlet.Send("", rollbackNotice)
+		v.send(rollbackNotice)
 	}
 }
