@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ var (
 	desktop = screen{1440, 900, false}
 	phone   = screen{390, 844, true}
 )
+
+// doubleTapPixels is that of static/js/choices.js.
+const doubleTapPixels = 12
 
 // browser is one headless Chromium.
 type browser struct {
@@ -62,7 +66,8 @@ type page struct {
 	t      testing.TB
 	ctx    context.Context
 	screen screen
-	taps   int
+	// lastX and lastY are where the latest click landed.
+	lastX, lastY float64
 
 	mu       sync.Mutex
 	expected []string
@@ -176,12 +181,15 @@ func (p *page) centre(selector string) (x, y float64) {
 	return point[0], point[1]
 }
 
-// click uses a real mouse or finger. Successive clicks land apart, so that none is a double tap.
+// click uses a real mouse or finger. It lands away from the last click, so that it is no double tap
+// even if its target has shifted a little.
 func (p *page) click(selector string) {
 	p.t.Helper()
 	x, y := p.centre(selector)
-	p.taps++
-	x += float64(p.taps%2*14 - 7)
+	if math.Abs(x-p.lastX) <= doubleTapPixels && math.Abs(y-p.lastY) <= doubleTapPixels {
+		x = p.lastX + math.Copysign(doubleTapPixels+1, x-p.lastX)
+	}
+	p.lastX, p.lastY = x, y
 	if p.screen.touch {
 		p.do(chromedp.TapXY(x, y))
 	} else {

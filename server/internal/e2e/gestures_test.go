@@ -57,6 +57,14 @@ func pile(number int) string { return fmt.Sprintf(`[data-pile="%d"]`, number-1) 
 
 func (p *page) press(keys string) { p.do(chromedp.KeyEvent(keys)) }
 
+// hold presses a key for as long as a finger would. press lets go at once, and the browser
+// then puts off other tasks until it has drawn a frame for the release too.
+func (p *page) hold(key string, span time.Duration) {
+	Must(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Text: key}))
+	time.Sleep(span)
+	Must(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Key: key}))
+}
+
 // keyMove is tapMove by keyboard.
 func (p *page) keyMove(move string) {
 	if len(move) == 1 {

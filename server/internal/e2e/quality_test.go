@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
@@ -147,27 +146,4 @@ func TestABurstOfInputsOverASlowLinkPlaysOutInOrder(t *testing.T) {
 	moves := strings.Fields("x2 x4 d x1 x1 x2 m31 x4 d")
 	ann.acknowledged(len(moves))
 	ann.seesCards("#board", After(Seed, engine.Hardest, moves))
-}
-
-// BenchmarkInputToPaint times a key from its event to the end of the frame that shows its move.
-func BenchmarkInputToPaint(b *testing.B) {
-	ann := startBrowser(b).practising(desktop, serve(b, NewBackend(b, "bolt"), "--rate-limit=false").API, "hardest", Seed)
-	evaluate[bool](ann, `window.times = [];
-		addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
-			const channel = new MessageChannel();
-			channel.port1.onmessage = () => times.push(performance.now() - timeStamp);
-			channel.port2.postMessage(0);
-		})); true`)
-	pauses, made := rand.New(rand.NewPCG(1, 2)), 0
-	for b.Loop() {
-		// At a racing pace, and out of step with the frames.
-		time.Sleep(time.Duration(150+pauses.IntN(200)) * time.Millisecond)
-		ann.press([]string{"2", "u"}[made%2])
-		made++
-	}
-	ann.acknowledged(made)
-	ann.await("times.length === %d", made)
-	times := slices.Sorted(slices.Values(evaluate[[]float64](ann, "times")))
-	b.ReportMetric(times[made/2], "p50-ms")
-	b.ReportMetric(times[made*95/100], "p95-ms")
 }
