@@ -39,7 +39,11 @@ func (n news) inOrder(tellRoom, tellBoards func(), tell func(*Message)) {
 func (n news) roomFor(you string, countsOnly bool) *Message {
 	view := *n.room
 	view.You, view.CountsOnly = you, countsOnly
-	return NewMessage("", view)
+	message := NewMessage("", view)
+	if view.Phase == string(race.Racing) {
+		message.Urgent()
+	}
+	return message
 }
 
 // announce tells every viewer what the latest event changed.
@@ -55,12 +59,12 @@ func (r *room) announce() {
 		if len(standings) == 1 {
 			topic = r.topic("progress", standings[0].ID)
 		}
-		changes.progress = NewMessage(topic, protocol.Progress{Type: "progress", Race: r.state.Race.Number, Players: standings})
+		changes.progress = NewMessage(topic, protocol.Progress{Type: "progress", Race: r.state.Race.Number, Players: standings}).Urgent()
 		changes.endsRace = r.state.Phase == race.Finished
 	}
 	if audience := r.state.Audience(); audience != r.toldAudience {
 		r.toldAudience = audience
-		changes.audience = NewMessage("audience", protocol.Audience{Type: "audience", Audience: audience})
+		changes.audience = NewMessage("audience", protocol.Audience{Type: "audience", Audience: audience}).Urgent()
 	}
 	r.spread(changes)
 }
@@ -109,7 +113,7 @@ func (r *room) tellRingside(changes news) {
 
 // passOn sends every viewer a reaction.
 func (r *room) passOn(reaction protocol.Reaction) {
-	message := NewMessage("reaction"+reaction.Player, reaction)
+	message := NewMessage("reaction"+reaction.Player, reaction).Urgent()
 	for viewer := range r.ringside {
 		viewer.send(message)
 	}

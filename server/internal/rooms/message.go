@@ -31,9 +31,12 @@ var thinkers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
 
 // Message is one JSON object, encoded once for all who get it. It is safe for concurrent use.
 type Message struct {
-	topic string
-	// board is set if encoding has been put off until someone needs the bytes.
-	board    *race.Sight
+	topic  string
+	urgent bool
+	// board is set on a public board.
+	board *race.Sight
+	// workOut is set if encoding has been put off until someone needs the bytes.
+	workOut  func() any
 	encoding sync.Once
 	encoded  atomic.Bool
 	data     []byte
@@ -46,13 +49,32 @@ func NewMessage(topic string, value any) *Message {
 	return m
 }
 
-// newBoardMessage puts off the work, since a board's win chance can take a millisecond.
-func newBoardMessage(topic string, sight race.Sight) *Message {
-	return &Message{topic: topic, board: &sight}
+// NewSlowMessage puts off working out its value until the bytes are needed.
+func NewSlowMessage(topic string, workOut func() any) *Message {
+	return &Message{topic: topic, workOut: workOut}
 }
+
+// newBoardMessage is slow, since a board's win chance can take milliseconds.
+func newBoardMessage(topic string, sight race.Sight) *Message {
+	m := NewSlowMessage(topic, func() any { return sight.Board() })
+	m.board = &sight
+	return m
+}
+
+// Urgent lets a new message overtake slow ones on its way to a player.
+func (m *Message) Urgent() *Message {
+	m.urgent = true
+	return m
+}
+
+// IsUrgent reports whether Urgent was called.
+func (m *Message) IsUrgent() bool { return m.urgent }
 
 // Supersedes reports whether an older message is of no use to someone who gets this one.
 func (m *Message) Supersedes(older *Message) bool { return m.topic != "" && m.topic == older.topic }
+
+// IsSlow reports whether NewSlowMessage made the message.
+func (m *Message) IsSlow() bool { return m.workOut != nil }
 
 // IsEncoded reports whether Bytes will return at once.
 func (m *Message) IsEncoded() bool { return m.encoded.Load() }
@@ -63,7 +85,7 @@ func (m *Message) Bytes() []byte {
 		m.encoding.Do(func() {
 			thinkers <- struct{}{}
 			defer func() { <-thinkers }()
-			m.data = protocol.Encode(m.board.Board())
+			m.data = protocol.Encode(m.workOut())
 			m.encoded.Store(true)
 		})
 	}
@@ -73,7 +95,7 @@ func (m *Message) Bytes() []byte {
 // Weight is about how many bytes the message has. Unlike its length, it is known from the start.
 func (m *Message) Weight() int {
 	const typicalBoard = 256
-	if m.board != nil {
+	if m.IsSlow() {
 		return typicalBoard
 	}
 	return len(m.data)

@@ -35,12 +35,16 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 // of its own only while the network makes it wait.
 type outbox struct {
 	wire wire
+	// mayReorder is for players. A spectator's board and count share a write, and keep their order.
+	mayReorder bool
 
 	mu      sync.Mutex
 	queue   []*rooms.Message
 	size    int
 	pingDue bool
 	writing bool
+	// thinking means that someone is encoding a slow message, and will flush afterwards.
+	thinking bool
 	// ended means that nothing more is taken. If there is a farewell, the queue is sent first.
 	ended    bool
 	farewell *fault.Error
@@ -63,13 +67,31 @@ func (o *outbox) Expel(reason *fault.Error) {
 }
 
 func (o *outbox) Flush() {
-	o.mu.Lock()
-	alreadyWriting := o.writing
-	o.writing = true
-	o.mu.Unlock()
-	if !alreadyWriting {
-		o.drain()
+	for o.beginWriting() && o.drain() && o.think() {
 	}
+}
+
+func (o *outbox) beginWriting() (began bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	began, o.writing = !o.writing, true
+	return began
+}
+
+// think encodes the first message, unless someone else is at it. Others can write meanwhile.
+func (o *outbox) think() (thought bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.thinking || len(o.queue) == 0 {
+		return false
+	}
+	first := o.queue[0]
+	o.thinking = true
+	o.mu.Unlock()
+	first.Bytes()
+	o.mu.Lock()
+	o.thinking = false
+	return true
 }
 
 func (o *outbox) ping() {
@@ -108,20 +130,18 @@ func (o *outbox) push(message *rooms.Message) {
 	}
 }
 
-// drain writes until the queue is empty. Only the one who set writing may call it.
-func (o *outbox) drain() {
+// drain writes all that is ready, and reports whether a slow message is left. Only the one who
+// began writing may call it.
+func (o *outbox) drain() (isHeldUp bool) {
 	for {
-		b, farewell := o.take()
-		if farewell != nil {
-			go o.sayGoodbye(farewell)
-		}
+		b, isHeldUp := o.take()
 		if b == nil {
-			return
+			return isHeldUp
 		}
 		b.encode()
 		if finish := o.wire.offer(b); finish != nil {
 			go o.resume(b, finish)
-			return
+			return false
 		}
 		b.release()
 	}
@@ -131,34 +151,53 @@ func (o *outbox) resume(b *batch, finish func() error) {
 	err := finish()
 	if b.release(); err != nil {
 		o.drop()
-		return
+	} else if o.drain() && o.think() {
+		o.Flush()
 	}
-	o.drain()
 }
 
-// take returns the next batch. When there is none the writer must stop, after any farewell.
-func (o *outbox) take() (b *batch, farewell *fault.Error) {
+// take returns the next batch. When there is none the writer must stop.
+func (o *outbox) take() (b *batch, isHeldUp bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if len(o.queue) == 0 && !o.pingDue {
-		if o.writing = o.farewell != nil; cap(o.queue) > keptQueueLength {
+		// No one writes again after a farewell.
+		if o.writing = o.farewell != nil; o.writing {
+			go o.sayGoodbye(o.farewell)
+		}
+		if cap(o.queue) > keptQueueLength {
 			o.queue = nil
 		}
-		return nil, o.farewell
+		return nil, false
 	}
 	b = newBatch()
 	b.ping, o.pingDue = o.pingDue, false
-	weight := 0
-	for i, message := range o.queue {
-		// What is ready, such as an acknowledgement, does not wait for a win chance behind it.
-		if i > 0 && (weight >= maxBatchBytes || !message.IsEncoded()) {
-			break
-		}
-		b.messages = append(b.messages, message)
-		weight += message.Weight()
+	if o.moveReady(b); len(b.messages) == 0 && !b.ping {
+		b.release()
+		o.writing = false
+		return nil, true
 	}
-	o.queue, o.size = slices.Delete(o.queue, 0, len(b.messages)), o.size-weight
-	return b, nil
+	return b, false
+}
+
+// moveReady fills a batch from the queue, so that a player's counts do not wait for a win chance.
+func (o *outbox) moveReady(b *batch) {
+	weight, isBehindSlow, stopped := 0, false, false
+	o.queue = slices.DeleteFunc(o.queue, func(message *rooms.Message) bool {
+		switch {
+		case stopped:
+		case message.IsSlow() && (isBehindSlow || !message.IsEncoded()):
+			isBehindSlow, stopped = true, !o.mayReorder
+		case isBehindSlow && !message.IsUrgent() || weight >= maxBatchBytes:
+			stopped = true
+		default:
+			b.messages = append(b.messages, message)
+			weight += message.Weight()
+			return true
+		}
+		return false
+	})
+	o.size -= weight
 }
 
 // sayGoodbye leaves the closing to the listener, who reads the client's answer or runs out of time.

@@ -26,7 +26,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func echoServer(t *testing.T, start func(*httptest.Server)) (*httptest.Server, <-chan *outbox) {
 	accepted := make(chan *outbox, 1)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		out := new(outbox)
+		out := &outbox{mayReorder: true}
 		conn := Must(upgrade(w, r, &out.wire))
 		defer out.drop()
 		if plain, ok := out.wire.Conn.(*net.TCPConn); ok {
@@ -102,6 +102,28 @@ func TestOnlyTheLatestOfATopicIsSentAndTheFarewellComesLast(t *testing.T) {
 		}
 		_, err := next(t, client)
 		Equal(t, websocket.CloseStatus(err), 4003)
+	})
+}
+
+func TestACountOvertakesASlowBoardAndTheResultsDoNot(t *testing.T) {
+	onEachTransport(t, func(t *testing.T, out *outbox, client *websocket.Conn) {
+		begun, chance := make(chan struct{}), make(chan string, 1)
+		defer close(chance)
+		out.Queue(rooms.NewSlowMessage("board", func() any {
+			close(begun)
+			return <-chance
+		}))
+		go out.Flush()
+		<-begun
+		out.Queue(rooms.NewMessage("count", "count").Urgent())
+		out.Queue(rooms.NewMessage("", "results"))
+		out.Queue(rooms.NewMessage("count of the next race", "next count").Urgent())
+		out.Flush()
+		Equal(t, Must(next(t, client)), `"count"`)
+		chance <- "board"
+		for _, want := range []string{`"board"`, `"results"`, `"next count"`} {
+			Equal(t, Must(next(t, client)), want)
+		}
 	})
 }
 

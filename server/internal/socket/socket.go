@@ -71,8 +71,8 @@ type Entry func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error)
 // Accept answers an upgrade request, whose origin the caller has checked. It returns once the
 // socket is in its room, so that the request's memory is freed. Messages are counted against
 // the player, whose ID is empty if unknown.
-func (s *Server) Accept(w http.ResponseWriter, r *http.Request, player string, enter Entry) {
-	socket := &session{server: s, out: new(outbox), limitKey: cmp.Or(player, rand.Text())}
+func (s *Server) Accept(w http.ResponseWriter, r *http.Request, player string, watching bool, enter Entry) {
+	socket := &session{server: s, out: &outbox{mayReorder: !watching}, limitKey: cmp.Or(player, rand.Text())}
 	var err error
 	if socket.conn, err = upgrade(w, r, &socket.out.wire); err != nil {
 		return

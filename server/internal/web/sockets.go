@@ -42,7 +42,7 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	case r.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
 		return errNoUpgrade
 	}
-	h.Sockets.Accept(w, r, player.ID, func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error) {
+	h.Sockets.Accept(w, r, player.ID, watching, func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error) {
 		switch {
 		case missing:
 			return nil, rooms.ErrNoRoom
