@@ -135,7 +135,7 @@ func (r *room) record(ctx context.Context) error {
 	pending := slices.Clone(r.unrecorded)
 	r.mu.Unlock()
 	for _, finished := range pending {
-		if err := r.hub.recorder.Record(ctx, finished); err != nil {
+		if err := r.hub.recordInTurn(ctx, finished); err != nil {
 			return err
 		}
 		if err := r.hub.forget(ctx, alarmName(r.id, finished.Number)); err != nil {

@@ -50,6 +50,7 @@ type Hub struct {
 	contact atomic.Pointer[contact]
 	// complaints keeps a thousand rooms that fail alike from flooding the log.
 	complaints *rate.Limiter
+	recordings chan struct{}
 
 	mu   sync.Mutex
 	live map[string]*room
@@ -69,7 +70,7 @@ func NewHub(ctx context.Context, s store.Store, recorder Recorder, deals *dealer
 		return nil, err
 	}
 	h.contact.Store(&contact{beatAt: time.Now(), recoveredAt: h.Now()})
-	h.complaints = rate.NewLimiter(1, 20)
+	h.complaints, h.recordings = rate.NewLimiter(1, 20), make(chan struct{}, maxRecordings)
 	h.running, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.EveryBeat("renew the lease", h.keepContact)
 	h.EveryBeat("visit due rooms", h.sweep)

@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -25,9 +24,6 @@ func flush(outlets []Outlet) {
 		outlet.Flush()
 	}
 }
-
-// thinkers keeps win chances to half of the processors, so that moves always find one free.
-var thinkers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
 
 // Message is one JSON object, encoded once for all who get it. It is safe for concurrent use.
 type Message struct {
@@ -83,9 +79,7 @@ func (m *Message) IsEncoded() bool { return m.encoded.Load() }
 func (m *Message) Bytes() []byte {
 	if !m.IsEncoded() {
 		m.encoding.Do(func() {
-			thinkers <- struct{}{}
-			defer func() { <-thinkers }()
-			m.data = protocol.Encode(m.workOut())
+			think(func() { m.data = protocol.Encode(m.workOut()) })
 			m.encoded.Store(true)
 		})
 	}

@@ -110,7 +110,9 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 	r.committing++
 	r.mu.Unlock()
 
+	appends.Add(1)
 	entry, err := r.hub.store.Append(ctx, logName(r.id), data)
+	appends.Add(-1)
 	if r.doubtIfFailed(err); err == nil {
 		err = r.receive(ctx, entry)
 	}
