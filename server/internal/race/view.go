@@ -120,6 +120,9 @@ type Sight struct {
 // Player is whose board it is.
 func (s Sight) Player() string { return s.player }
 
+// HasChance reports whether Board has a win chance to work out.
+func (s Sight) HasChance() bool { return s.withChance }
+
 // Board is the sight as it is sent.
 func (s Sight) Board() protocol.Board {
 	position := s.shown.position

@@ -15,7 +15,8 @@ type news struct {
 	progress *Message
 	audience *Message
 	// endsRace is true if the room message must come after the boards and counts.
-	endsRace bool
+	endsRace   bool
+	beginsRace bool
 }
 
 // inOrder tells the news. A race's boards come after the room message that begins it, and before
@@ -48,7 +49,7 @@ func (n news) roomFor(you string, countsOnly bool) *Message {
 
 // announce tells every viewer what the latest event changed.
 func (r *room) announce() {
-	var changes news
+	changes := news{beginsRace: r.toldRace != r.state.Race.Number}
 	if revision := r.state.Revision(); revision != r.toldRevision {
 		r.toldRevision = revision
 		changes.room = new(r.state.View(r.hub.Now()))

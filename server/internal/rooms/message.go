@@ -15,6 +15,8 @@ type Outlet interface {
 	Queue(message *Message)
 	// Flush sends what is queued. It may have to encode it first, so no room may be locked.
 	Flush()
+	// DiscardSlow gives up the slow messages that are still queued. A room may be locked.
+	DiscardSlow()
 	// Expel sends the reason after what is queued, and ends the connection. A room may be locked.
 	Expel(reason *fault.Error)
 }
@@ -50,9 +52,13 @@ func NewSlowMessage(topic string, workOut func() any) *Message {
 	return &Message{topic: topic, workOut: workOut}
 }
 
-// newBoardMessage is slow, since a board's win chance can take milliseconds.
-func newBoardMessage(topic string, sight race.Sight) *Message {
-	m := NewSlowMessage(topic, func() any { return sight.Board() })
+// newBoardMessage is slow if the board has a win chance, which can take milliseconds.
+func newBoardMessage(topic string, sight race.Sight) (m *Message) {
+	if sight.HasChance() {
+		m = NewSlowMessage(topic, func() any { return sight.Board() })
+	} else {
+		m = NewMessage(topic, sight.Board())
+	}
 	m.board = &sight
 	return m
 }

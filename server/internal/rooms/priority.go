@@ -20,7 +20,7 @@ const (
 	restStep   = time.Millisecond
 	// maxRecordings is how many finished races a node writes to the archive at once.
 	maxRecordings = 2
-	// recordingWait keeps a shard that has stalled from holding up the records of the others.
+	// recordingWait is how long a race waits for its turn. Its room's other chores wait too, and a shard may have stalled.
 	recordingWait = 500 * time.Millisecond
 )
 
@@ -51,6 +51,8 @@ func (h *Hub) recordInTurn(ctx context.Context, finished *race.Race) error {
 	case h.recordings <- struct{}{}:
 		defer func() { <-h.recordings }()
 	case <-time.After(recordingWait):
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 	return h.recorder.Record(ctx, finished)
 }

@@ -30,6 +30,10 @@ func (v *Viewer) queueNews(changes news) (queued bool) {
 		v.expel(race.ErrRemoved)
 		return false
 	}
+	if changes.beginsRace {
+		// The last race's win chances must not hold up this one's cards.
+		v.outlet.DiscardSlow()
+	}
 	queue := func(message *Message) {
 		v.outlet.Queue(message)
 		queued = true

@@ -168,10 +168,8 @@ func (v *Viewer) Sync(ctx context.Context) error {
 func (v *Viewer) Answer(value any) {
 	message := NewMessage("", value)
 	v.room.mu.Lock()
-	v.room.gallery.catchUp(v)
-	v.outlet.Queue(message)
-	v.room.mu.Unlock()
-	v.outlet.Flush()
+	defer v.room.mu.Unlock()
+	v.send(message)
 }
 
 // RepeatBoard sends the viewer's own board again, if they have one.
@@ -199,6 +197,6 @@ func (v *Viewer) Follow(racers []string) error {
 			}
 		}
 	})
-	v.outlet.Flush()
+	go v.outlet.Flush()
 	return nil
 }

@@ -35,16 +35,17 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 // of its own only while the network makes it wait.
 type outbox struct {
 	wire wire
-	// mayReorder is for players. A spectator's board and count share a write, and keep their order.
+	// mayReorder is for players, whose urgent messages overtake slow ones. A spectator's keep their order.
 	mayReorder bool
 
-	mu      sync.Mutex
-	queue   []*rooms.Message
-	size    int
+	mu    sync.Mutex
+	queue []*rooms.Message
+	size  int
+	// thought is a player's slow message that is out of the queue while it is worked out,
+	// so that a stream of newer ones cannot keep them all from being sent.
+	thought *rooms.Message
 	pingDue bool
 	writing bool
-	// thinking means that someone is encoding a slow message, and will flush afterwards.
-	thinking bool
 	// ended means that nothing more is taken. If there is a farewell, the queue is sent first.
 	ended    bool
 	farewell *fault.Error
@@ -54,6 +55,13 @@ func (o *outbox) Queue(message *rooms.Message) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.push(message)
+}
+
+func (o *outbox) DiscardSlow() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.thought = nil
+	o.remove((*rooms.Message).IsSlow)
 }
 
 func (o *outbox) Expel(reason *fault.Error) {
@@ -67,31 +75,13 @@ func (o *outbox) Expel(reason *fault.Error) {
 }
 
 func (o *outbox) Flush() {
-	for o.beginWriting() && o.drain() && o.think() {
-	}
-}
-
-func (o *outbox) beginWriting() (began bool) {
 	o.mu.Lock()
-	defer o.mu.Unlock()
-	began, o.writing = !o.writing, true
-	return began
-}
-
-// think encodes the first message, unless someone else is at it. Others can write meanwhile.
-func (o *outbox) think() (thought bool) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.thinking || len(o.queue) == 0 {
-		return false
-	}
-	first := o.queue[0]
-	o.thinking = true
+	alreadyWriting := o.writing
+	o.writing = true
 	o.mu.Unlock()
-	first.Bytes()
-	o.mu.Lock()
-	o.thinking = false
-	return true
+	if !alreadyWriting {
+		o.drain()
+	}
 }
 
 func (o *outbox) ping() {
@@ -110,7 +100,7 @@ func (o *outbox) hasEnded() bool {
 // drop closes the connection without a goodbye.
 func (o *outbox) drop() {
 	o.mu.Lock()
-	o.ended, o.farewell, o.queue = true, nil, nil
+	o.ended, o.farewell, o.queue, o.thought = true, nil, nil, nil
 	o.mu.Unlock()
 	_ = o.wire.Close()
 }
@@ -119,10 +109,7 @@ func (o *outbox) push(message *rooms.Message) {
 	if o.ended {
 		return
 	}
-	if i := slices.IndexFunc(o.queue, message.Supersedes); i >= 0 {
-		o.size -= o.queue[i].Weight()
-		o.queue = slices.Delete(o.queue, i, i+1)
-	}
+	o.remove(message.Supersedes)
 	o.queue = append(o.queue, message)
 	if o.size += message.Weight(); o.size > maxQueuedBytes {
 		o.ended = true
@@ -130,18 +117,31 @@ func (o *outbox) push(message *rooms.Message) {
 	}
 }
 
-// drain writes all that is ready, and reports whether a slow message is left. Only the one who
-// began writing may call it.
-func (o *outbox) drain() (isHeldUp bool) {
+// remove offers each queued message once, in order.
+func (o *outbox) remove(chosen func(*rooms.Message) bool) {
+	o.queue = slices.DeleteFunc(o.queue, func(message *rooms.Message) bool {
+		if !chosen(message) {
+			return false
+		}
+		o.size -= message.Weight()
+		return true
+	})
+}
+
+// drain writes until nothing is ready. Only the one who set writing may call it.
+func (o *outbox) drain() {
 	for {
-		b, isHeldUp := o.take()
+		b, farewell := o.take()
+		if farewell != nil {
+			go o.sayGoodbye(farewell)
+		}
 		if b == nil {
-			return isHeldUp
+			return
 		}
 		b.encode()
 		if finish := o.wire.offer(b); finish != nil {
 			go o.resume(b, finish)
-			return false
+			return
 		}
 		b.release()
 	}
@@ -151,44 +151,43 @@ func (o *outbox) resume(b *batch, finish func() error) {
 	err := finish()
 	if b.release(); err != nil {
 		o.drop()
-	} else if o.drain() && o.think() {
-		o.Flush()
+		return
 	}
+	o.drain()
 }
 
-// take returns the next batch. When there is none the writer must stop.
-func (o *outbox) take() (b *batch, isHeldUp bool) {
+// take returns the next batch. When there is none the writer must stop, after any farewell.
+func (o *outbox) take() (b *batch, farewell *fault.Error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if len(o.queue) == 0 && !o.pingDue {
-		// No one writes again after a farewell.
-		if o.writing = o.farewell != nil; o.writing {
-			go o.sayGoodbye(o.farewell)
-		}
-		if cap(o.queue) > keptQueueLength {
+		if o.writing = o.farewell != nil; cap(o.queue) > keptQueueLength {
 			o.queue = nil
 		}
-		return nil, false
+		return nil, o.farewell
 	}
 	b = newBatch()
 	b.ping, o.pingDue = o.pingDue, false
-	if o.moveReady(b); len(b.messages) == 0 && !b.ping {
+	if o.fill(b); len(b.messages) == 0 && !b.ping {
 		b.release()
 		o.writing = false
-		return nil, true
+		return nil, nil
 	}
-	return b, false
+	return b, nil
 }
 
-// moveReady fills a batch from the queue, so that a player's counts do not wait for a win chance.
-func (o *outbox) moveReady(b *batch) {
-	weight, isBehindSlow, stopped := 0, false, false
-	o.queue = slices.DeleteFunc(o.queue, func(message *rooms.Message) bool {
+// fill moves messages to a batch. What is ready does not wait for a win chance behind it.
+func (o *outbox) fill(b *batch) {
+	weight, stopped := 0, false
+	o.remove(func(message *rooms.Message) bool {
 		switch {
 		case stopped:
-		case message.IsSlow() && (isBehindSlow || !message.IsEncoded()):
-			isBehindSlow, stopped = true, !o.mayReorder
-		case isBehindSlow && !message.IsUrgent() || weight >= maxBatchBytes:
+		case o.thought != nil && message.IsSlow():
+		case o.mayReorder && !message.IsEncoded():
+			o.thought = message
+			go o.think(message)
+			return true
+		case o.thought != nil && !message.IsUrgent(), weight >= maxBatchBytes, weight > 0 && !message.IsEncoded():
 			stopped = true
 		default:
 			b.messages = append(b.messages, message)
@@ -197,7 +196,17 @@ func (o *outbox) moveReady(b *batch) {
 		}
 		return false
 	})
-	o.size -= weight
+}
+
+func (o *outbox) think(message *rooms.Message) {
+	message.Bytes()
+	o.mu.Lock()
+	if o.thought == message {
+		o.thought, o.queue = nil, slices.Insert(o.queue, 0, message)
+		o.size += message.Weight()
+	}
+	o.mu.Unlock()
+	o.Flush()
 }
 
 // sayGoodbye leaves the closing to the listener, who reads the client's answer or runs out of time.

@@ -107,20 +107,14 @@ func TestOnlyTheLatestOfATopicIsSentAndTheFarewellComesLast(t *testing.T) {
 
 func TestACountOvertakesASlowBoardAndTheResultsDoNot(t *testing.T) {
 	onEachTransport(t, func(t *testing.T, out *outbox, client *websocket.Conn) {
-		begun, chance := make(chan struct{}), make(chan string, 1)
-		defer close(chance)
-		out.Queue(rooms.NewSlowMessage("board", func() any {
-			close(begun)
-			return <-chance
-		}))
-		go out.Flush()
+		begun, finish := slowBoard(t, out, "board")
 		<-begun
 		out.Queue(rooms.NewMessage("count", "count").Urgent())
 		out.Queue(rooms.NewMessage("", "results"))
 		out.Queue(rooms.NewMessage("count of the next race", "next count").Urgent())
 		out.Flush()
 		Equal(t, Must(next(t, client)), `"count"`)
-		chance <- "board"
+		finish()
 		for _, want := range []string{`"board"`, `"results"`, `"next count"`} {
 			Equal(t, Must(next(t, client)), want)
 		}
@@ -140,4 +134,49 @@ func TestAFrameSentWithTheUpgradeRequestIsRead(t *testing.T) {
 	Check(t, Must(http.ReadResponse(reader, nil)).Body.Close()) //nolint:bodyclose // It is closed here.
 	want := "\x81\x7e\x01\x2e" + strconv.Quote(text)
 	Equal(t, string(Must(io.ReadAll(io.LimitReader(reader, int64(len(want)))))), want)
+}
+
+// slowBoard queues a board whose win chance is held back until it is called for.
+func slowBoard(t *testing.T, out *outbox, text string) (begun <-chan struct{}, finish func()) {
+	beginning := make(chan struct{})
+	held, finish := context.WithCancel(t.Context())
+	out.Queue(rooms.NewSlowMessage("board", func() any {
+		close(beginning)
+		<-held.Done()
+		return text
+	}))
+	go out.Flush()
+	return beginning, finish
+}
+
+func TestABoardThatIsBeingWorkedOutIsSentThoughANewerOneCame(t *testing.T) {
+	for _, mayReorder := range []bool{true, false} {
+		onEachTransport(t, func(t *testing.T, out *outbox, client *websocket.Conn) {
+			out.mayReorder = mayReorder
+			begun, finishOlder := slowBoard(t, out, "older")
+			<-begun
+			_, finishNewer := slowBoard(t, out, "newer")
+			finishOlder()
+			Equal(t, Must(next(t, client)), `"older"`)
+			finishNewer()
+			Equal(t, Must(next(t, client)), `"newer"`)
+		})
+	}
+}
+
+func TestDiscardedBoardsHoldNothingUpAndNeverCome(t *testing.T) {
+	onEachTransport(t, func(t *testing.T, out *outbox, client *websocket.Conn) {
+		begun, finish := slowBoard(t, out, "older")
+		<-begun
+		slowBoard(t, out, "newer")
+		out.DiscardSlow()
+		out.Queue(rooms.NewMessage("", "own board"))
+		out.Flush()
+		Equal(t, Must(next(t, client)), `"own board"`)
+		finish()
+		begun, finish = slowBoard(t, out, "next race")
+		<-begun
+		finish()
+		Equal(t, Must(next(t, client)), `"next race"`)
+	})
 }
