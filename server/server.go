@@ -54,14 +54,14 @@ func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 	if options.Site, err = web.NewSite(config.BaseURL, config.TrustedProxies); err != nil {
 		return err
 	}
-	listener, err := listen(ctx, config.Addr, "--addr")
+	listener, err := listen(ctx, config.Addr, "--addr", 8080)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
 	var metricsListener net.Listener
 	if config.MetricsAddr != "" {
-		if metricsListener, err = listen(ctx, config.MetricsAddr, "--metrics-addr"); err != nil {
+		if metricsListener, err = listen(ctx, config.MetricsAddr, "--metrics-addr", 9090); err != nil {
 			return err
 		}
 		defer func() { _ = metricsListener.Close() }()
@@ -104,13 +104,13 @@ func closeInTime(node *app.App, s store.Store) error {
 	}
 }
 
-func listen(ctx context.Context, addr, flag string) (net.Listener, error) {
+func listen(ctx context.Context, addr, flag string, usualPort int) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
 		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
 	case err != nil:
-		return nil, fmt.Errorf("%w\nGive %s a host and port of this computer, such as 127.0.0.1:8080 or :8080", err, flag)
+		return nil, fmt.Errorf("%w\nGive %s a host and port of this computer, such as 127.0.0.1:%d or :%[3]d", err, flag, usualPort)
 	}
 	return listener, nil
 }

@@ -34,7 +34,7 @@ func openStore(ctx context.Context, config Config) (s store.Store, name string, 
 	switch {
 	case errors.Is(err, boltstore.ErrLocked):
 		return nil, "", fmt.Errorf("the data folder %s is locked by another acesup: "+
-			"stop that one, choose another folder with --data, or share games with --redis", folder)
+			"stop that one first. For a second server, choose another folder with --data, or share games with --redis", folder)
 	case err != nil:
 		return nil, "", fmt.Errorf("cannot open the data folder %s: %w\nChoose another with --data", folder, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -25,6 +26,7 @@ type commands struct {
 }
 
 func main() {
+	unsetEmptyVariables()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the program at once, even if it is waiting for input.
 	context.AfterFunc(ctx, stop)
@@ -33,6 +35,15 @@ func main() {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "acesup:", err)
 		os.Exit(1)
+	}
+}
+
+// unsetEmptyVariables gives the defaults to a compose file that passes on variables which were never set.
+func unsetEmptyVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "ACESUP_") && value == "" {
+			_ = os.Unsetenv(name)
+		}
 	}
 }
 

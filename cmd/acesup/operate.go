@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/acesup/acesup/server"
 )
@@ -13,8 +16,21 @@ import (
 // pipe stands for standard input or output in place of a file.
 const pipe = "-"
 
+// operatorFlags are for commands that act on a store at once, with no chance to see that it is the wrong one.
+type operatorFlags struct{ storeFlags }
+
+func (f operatorFlags) Validate(parsed *kong.Context) error {
+	typed := func(name string) bool {
+		return slices.ContainsFunc(parsed.Path, func(part *kong.Path) bool { return part.Flag != nil && part.Flag.Name == name })
+	}
+	if f.Redis != "" && typed("data") && !typed("redis") {
+		return errors.New(`--data names the embedded store, but ACESUP_REDIS is set: leave out --data, or add --redis ""`)
+	}
+	return nil
+}
+
 type exportCommand struct {
-	storeFlags
+	operatorFlags
 	File string `arg:"" optional:"" default:"-" help:"Where to write. Default: standard output."`
 }
 
@@ -31,6 +47,9 @@ func (c *exportCommand) replaceFile(ctx context.Context) (string, error) {
 	if old, err := os.Lstat(c.File); err == nil && !old.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not a plain file: name one, or leave it out to write to standard output", c.File)
 	}
+	if filepath.Base(c.File) == "acesup.db" {
+		return "", fmt.Errorf("%s is what an embedded store is called, and would be overwritten: name the backup something else", c.File)
+	}
 	draft, err := os.CreateTemp(filepath.Dir(c.File), filepath.Base(c.File)+".*.part")
 	if err != nil {
 		return "", err
@@ -44,7 +63,7 @@ func (c *exportCommand) replaceFile(ctx context.Context) (string, error) {
 }
 
 type importCommand struct {
-	storeFlags
+	operatorFlags
 	Merge bool   `help:"Allow a store that holds other data, and add only what it lacks."`
 	File  string `arg:"" help:"What acesup export wrote, or - for standard input."`
 }
@@ -61,7 +80,7 @@ func (c *importCommand) Run(ctx context.Context, to console) (err error) {
 }
 
 type unlistCommand struct {
-	storeFlags
+	operatorFlags
 	Undo   bool   `help:"Put the player back, with all their results."`
 	Player string `arg:"" help:"The player's ID, as /api/v1/daily/DATE/LEVEL gives it."`
 }

@@ -68,6 +68,10 @@ func TestMetricsAndLogsTellOfTroubleAndHoldNoSecret(t *testing.T) {
 	await("acesup_store_up", 1, 1)
 	await(`acesup_resyncs_total{cause="rollback"}`, 1, 1)
 	await("acesup_rooms", 0, 0)
+	backend.Redis.Kill()
+	backend.Redis.Folder = t.TempDir()
+	backend.Redis.Restart(t)
+	await(`acesup_resyncs_total{cause="rollback"}`, 2, 2)
 	published := metrics.Get(t, stranger, "/metrics").Body
 	server.terminate()
 
@@ -77,7 +81,7 @@ func TestMetricsAndLogsTellOfTroubleAndHoldNoSecret(t *testing.T) {
 		Check(t, json.Unmarshal([]byte(line), &entry))
 		messages = append(messages, entry.Msg)
 	}
-	Answer{Body: strings.Join(messages, "\n")}.Want(t, 0, "request failed", "the store is lost", "the store is back", "latest entries")
+	Answer{Body: strings.Join(messages, "\n")}.Want(t, 0, "request failed", "the store is lost", "the store is back", "latest entries", "all its data")
 	told := Answer{Body: strings.ToLower(server.logs.String() + published)}
 	for _, secret := range []string{ann.Token, seed, room.Code, room.WatchCode, path.Base(link)} {
 		told.Without(t, strings.ToLower(secret))

@@ -62,6 +62,7 @@ func TestTheOperatorsCommands(t *testing.T) {
 		operate(t, false, "the file is cut short", "import", target.Flag(), file+".cut")
 		Equal(t, target.Contents(t), "")
 		operate(t, true, "Imported", "import", target.Flag(), file)
+		operate(t, false, "would be overwritten", "export", target.Flag(), filepath.Join(t.TempDir(), "acesup.db"))
 		operate(t, true, "nothing was changed", "import", target.Flag(), file)
 
 		operate(t, false, "no player has the ID", "unlist", backend.Flag(), "Ann")
@@ -77,6 +78,12 @@ func TestTheOperatorsCommands(t *testing.T) {
 		operate(t, true, "Ann is back", "unlist", "--undo", moved.Flag(), ann.ID)
 		Equal(t, serve(t, moved).Leaders(t, date, "easiest")[0].ID, ann.ID)
 	})
+}
+
+func TestATypedDataFolderIsNotOverriddenByTheEnvironment(t *testing.T) {
+	t.Setenv("ACESUP_REDIS", "redis://"+FreeAddress(t))
+	operate(t, false, "ACESUP_REDIS is set", "export", "--data", t.TempDir())
+	operate(t, false, "holds no Aces Up data", "export", "--data", t.TempDir(), "--redis", "")
 }
 
 func TestKeepPracticeIsReadFromTheEnvironment(t *testing.T) {

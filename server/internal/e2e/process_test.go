@@ -69,6 +69,7 @@ func TestStartUpFailuresSayWhatToDo(t *testing.T) {
 		"another port with --addr":   {"--addr", running.address(), "--data", t.TempDir()},
 		"another folder with --data": {backend.Flag()},
 		"Choose another with --data": {"--data", filepath.Join(binary, "folder")},
+		"such as 127.0.0.1:9090":     {"--metrics-addr", "no port"},
 		"leave --redis out":          {"--redis", "redis://:hunter2@" + FreeAddress(t)},
 		"such as redis://":           {"--redis", "redis://:hunter2@ nowhere"},
 	} {
@@ -86,7 +87,7 @@ func TestWithNoFlagsItUsesTheDataFolderAndReadsTheEnvironment(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	process := command(t)
-	process.Env = append(os.Environ(), "ACESUP_ADDR=127.0.0.1:0", "ACESUP_RATE_LIMIT=false", "XDG_DATA_HOME="+home)
+	process.Env = append(os.Environ(), "ACESUP_ADDR=127.0.0.1:0", "ACESUP_RATE_LIMIT=false", "ACESUP_LOG_FORMAT=", "XDG_DATA_HOME="+home)
 	output := Must(process.StdoutPipe())
 	Check(t, process.Start())
 	defer Kill(process)

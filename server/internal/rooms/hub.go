@@ -51,6 +51,8 @@ type Hub struct {
 	// complaints keeps a thousand rooms that fail alike from flooding the log.
 	complaints *rate.Limiter
 	recordings chan struct{}
+	// storeWasMarked is what the last look for the format mark found.
+	storeWasMarked atomic.Bool
 
 	mu   sync.Mutex
 	live map[string]*room
@@ -73,6 +75,8 @@ func NewHub(ctx context.Context, s store.Store, recorder Recorder, deals *dealer
 	h.complaints, h.recordings = rate.NewLimiter(1, 20), make(chan struct{}, maxRecordings)
 	h.running, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.EveryBeat("renew the lease", h.keepContact)
+	h.storeWasMarked.Store(true)
+	h.EveryBeat("check that the store has its data", h.noticeEmptying)
 	h.EveryBeat("visit due rooms", h.sweep)
 	h.EveryBeat("adopt the rooms of dead nodes", h.adoptOrphans)
 	h.attempt("look in on the rooms of other nodes", h.lookInOnOthers)

@@ -31,6 +31,16 @@ func (r *room) explainReload(first store.Entry) {
 	}
 }
 
+// noticeEmptying tells the operator of a loss so complete that no room's log is left to show it.
+func (h *Hub) noticeEmptying(ctx context.Context) error {
+	marked, err := store.IsMarked(ctx, h.store)
+	if err == nil && h.storeWasMarked.Swap(marked) && !marked {
+		metrics.Rollbacks.Inc()
+		slog.Error("the store has lost all its data")
+	}
+	return err
+}
+
 // reportRollback puts the loss in the log, where it reaches those who return through other nodes too.
 func (r *room) reportRollback(ctx context.Context) error {
 	if !r.rolledBack.Swap(false) {

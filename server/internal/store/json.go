@@ -81,9 +81,18 @@ func CheckFormat(ctx context.Context, records Records) error {
 	return err
 }
 
+// IsMarked reports whether the mark that CheckFormat made is still there.
+func IsMarked(ctx context.Context, records Records) (bool, error) {
+	_, err := Load[string](ctx, records, formatKey)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // IsEmpty reports whether a store holds no record. It refuses a newer format too, but writes nothing.
 func IsEmpty(ctx context.Context, s Store) (bool, error) {
-	if _, err := Load[string](ctx, s, formatKey); !errors.Is(err, ErrNotFound) {
+	if marked, err := IsMarked(ctx, s); marked || err != nil {
 		return false, err
 	}
 	// A Redis that was emptied under running servers has records, but no mark.
