@@ -102,6 +102,11 @@ func (p *page) expectConsole(texts ...string) {
 	p.expected = append(p.expected, texts...)
 }
 
+// expectOutage allows failed sockets and the page's request for the reason, which gets 426 if the server is back by then.
+func (p *page) expectOutage() {
+	p.expectConsole("WebSocket", "net::ERR_", "status of 503", "status of 426")
+}
+
 func (p *page) isExpected(message string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()

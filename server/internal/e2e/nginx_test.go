@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -116,9 +115,8 @@ func TestARaceBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	ann.play(1, winning[:10]...)
 
 	// Neither is moving, and both see that Redis is away.
-	for _, p := range []*page{ann, bob} {
-		p.expectConsole("WebSocket", strconv.Itoa(http.StatusServiceUnavailable))
-	}
+	ann.expectOutage()
+	bob.expectOutage()
 	backend.Redis.Kill()
 	ann.sees("#connection", "Reconnecting")
 	bob.sees("#connection", "Reconnecting")
@@ -131,9 +129,6 @@ func TestARaceBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	bob.resign()
 	ann.sees("#title", "You win")
 
-	for _, p := range []*page{ann, bob} {
-		p.expectConsole("ERR_CONNECTION", strconv.Itoa(http.StatusUpgradeRequired))
-	}
 	stop()
 	files["nginx.conf"] = strings.Replace(files["nginx.conf"], "proxy_set_header Upgrade $http_upgrade;", "", 1)
 	startNginx(t, address, files)

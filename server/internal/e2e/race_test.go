@@ -66,8 +66,8 @@ func TestBrowsersReconnectByThemselvesAfterKill9(t *testing.T) {
 		bob := b.join(phone, invite, "Bob")
 		ann.click("#start")
 		ann.play(1, winning[0])
-		ann.expectConsole("WebSocket", "ERR_CONNECTION")
-		bob.expectConsole("WebSocket", "ERR_CONNECTION")
+		ann.expectOutage()
+		bob.expectOutage()
 
 		server.kill()
 		ann.sees("#connection", "Reconnecting")
@@ -93,7 +93,7 @@ func alone(b *browser, on screen, home string) *page {
 func TestASilentNetworkIsNoticedAndNoMoveIsLost(t *testing.T) {
 	proxy := StartProxy(t, serve(t, NewBackend(t, "bolt")).address())
 	ann := alone(startBrowser(t), phone, "http://"+proxy.Address)
-	ann.expectConsole("WebSocket")
+	ann.expectOutage()
 	proxy.Silence()
 	for _, move := range winning[:3] {
 		ann.tapMove(move)
