@@ -109,3 +109,13 @@ func usageOf(pid int) (usage, error) {
 	stat, err := proc.Stat()
 	return usage{time.Duration(stat.CPUTime() * float64(time.Second)), stat.ResidentMemory()}, err
 }
+
+// stolenByHost is how long this virtual machine has waited for a real processor, which lengthens every latency.
+func stolenByHost() (usage, error) {
+	machine, err := procfs.NewDefaultFS()
+	if err != nil {
+		return usage{}, err
+	}
+	stat, err := machine.Stat()
+	return usage{cpu: time.Duration(stat.CPUTotal.Steal * float64(time.Second))}, err
+}

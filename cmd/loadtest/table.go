@@ -43,6 +43,7 @@ func rows() (all []row) {
 		row{"Server CPU, cores", "%.3f", func(r result) float64 { return r.serverCPU }},
 		row{"Redis CPU, cores", "%.3f", func(r result) float64 { return r.redisCPU }},
 		row{"Load test's CPU, cores", "%.3f", func(r result) float64 { return r.ownCPU }},
+		row{"Stolen by the host, cores", "%.3f", func(r result) float64 { return r.stolenCPU }},
 		row{"Empty server's memory, MiB", "%.1f", func(r result) float64 { return float64(r.emptyMemory) / (1 << 20) }},
 		row{"Server memory, MiB", "%.1f", func(r result) float64 { return float64(r.memory) / (1 << 20) }},
 		row{"Added by each socket, KiB", "%.1f", func(r result) float64 { return r.memoryPerSocket() / (1 << 10) }},

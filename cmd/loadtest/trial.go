@@ -24,7 +24,7 @@ type result struct {
 	load load
 	latencies
 	// The CPU figures are in cores.
-	serverCPU, redisCPU, ownCPU float64
+	serverCPU, redisCPU, ownCPU, stolenCPU float64
 	// The server's resident bytes, before any room was made and at the end.
 	emptyMemory, memory int
 }
@@ -94,17 +94,19 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 	into.serverCPU = cores(before.server, after.server)
 	into.redisCPU = cores(before.redis, after.redis)
 	into.ownCPU = cores(before.own, after.own)
+	into.stolenCPU = cores(before.stolen, after.stolen)
 	into.memory = after.server.resident
 	return err
 }
 
-type reading struct{ server, redis, own usage }
+type reading struct{ server, redis, own, stolen usage }
 
 func read(server, redis *process) (r reading, err error) {
-	var errs [3]error
+	var errs [4]error
 	r.server, errs[0] = server.usage()
 	r.redis, errs[1] = redis.usage()
 	r.own, errs[2] = usageOf(os.Getpid())
+	r.stolen, errs[3] = stolenByHost()
 	return r, errors.Join(errs[:]...)
 }
 
