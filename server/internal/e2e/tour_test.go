@@ -30,7 +30,7 @@ func tour(t *testing.T, stop func(p *page, name string)) {
 	you := tourRace(t, server.API, b, visitor, stop)
 	you.click("#to-replay")
 	you.sees("#review[aria-busy=false]")
-	you.click("#forward")
+	you.click("#choices button")
 	stop(you, "replay")
 	you.click("#share-ghost")
 	visitor.visit(you.value("#ghost-link"))
