@@ -146,7 +146,7 @@ func TestTheLobby(t *testing.T) {
 	bob.fill("[name=name]", "Bob")
 	bob.click("#join")
 	ann.click("[value=easiest]")
-	bob.await(`document.querySelector("[value=easiest]").checked`)
+	bob.sees("#settings [value=easiest]:checked")
 	ann.click(".manage")
 	ann.click(".remove")
 	bob.sees("#detail", "The host removed you")
