@@ -102,9 +102,9 @@ func (p *page) expectConsole(texts ...string) {
 	p.expected = append(p.expected, texts...)
 }
 
-// expectOutage allows failed sockets and the page's request for the reason, which gets 426 if the server is back by then.
-func (p *page) expectOutage() {
-	p.expectConsole("WebSocket", "net::ERR_", "status of 503", "status of 426")
+// expectOutage allows the texts, failed sockets, and the 426 that the page gets if it asks why once the server is back.
+func (p *page) expectOutage(texts ...string) {
+	p.expectConsole(append(texts, "WebSocket", "status of 426")...)
 }
 
 func (p *page) isExpected(message string) bool {

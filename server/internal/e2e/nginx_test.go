@@ -115,8 +115,8 @@ func TestARaceBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	ann.play(1, winning[:10]...)
 
 	// Neither is moving, and both see that Redis is away.
-	ann.expectOutage()
-	bob.expectOutage()
+	ann.expectOutage("status of 503")
+	bob.expectOutage("status of 503")
 	backend.Redis.Kill()
 	ann.sees("#connection", "Reconnecting")
 	bob.sees("#connection", "Reconnecting")
@@ -129,6 +129,8 @@ func TestARaceBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	bob.resign()
 	ann.sees("#title", "You win")
 
+	ann.expectConsole("ERR_CONNECTION")
+	bob.expectConsole("ERR_CONNECTION")
 	stop()
 	files["nginx.conf"] = strings.Replace(files["nginx.conf"], "proxy_set_header Upgrade $http_upgrade;", "", 1)
 	startNginx(t, address, files)

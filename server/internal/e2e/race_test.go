@@ -66,8 +66,8 @@ func TestBrowsersReconnectByThemselvesAfterKill9(t *testing.T) {
 		bob := b.join(phone, invite, "Bob")
 		ann.click("#start")
 		ann.play(1, winning[0])
-		ann.expectOutage()
-		bob.expectOutage()
+		ann.expectOutage("ERR_CONNECTION")
+		bob.expectOutage("ERR_CONNECTION")
 
 		server.kill()
 		ann.sees("#connection", "Reconnecting")
