@@ -32,7 +32,7 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 }
 
 // outbox implements rooms.Outlet. Whoever flushes it does the writing, and it has a goroutine
-// of its own only while the network makes it wait.
+// of its own only while the network or a win chance makes it wait.
 type outbox struct {
 	wire wire
 	// mayReorder is for players, whose urgent messages overtake slow ones. A spectator's keep their order.
