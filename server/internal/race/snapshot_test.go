@@ -1,0 +1,78 @@
+package race
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"testing"
+	"time"
+)
+
+func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+// randomEvent returns a move that fits the room most of the time, and otherwise any event, fitting or not.
+func randomEvent(random *rand.Rand, r testRoom) Event {
+	player, other := pick(random, "ann", "ann", "bob", "cat"), pick(random, "ann", "bob", "cat", "bot-club-1")
+	number, n, moves := r.Race.Number, 1, []string{"u"}
+	if racer := r.Race.Racer(player); racer != nil {
+		n += len(racer.Moves)
+		for _, move := range racer.Position().AppendLegal(nil) {
+			moves = append(moves, move.String(), move.String())
+		}
+	}
+	if r.Phase == Racing && random.IntN(5) > 0 {
+		return moving(player, number, n, pick(random, moves...))
+	}
+	start := r.starting(player)
+	start.Scripts = map[string]*Script{"bot-club-1": testScript}
+	start.ByRoom = random.IntN(4) == 0
+	change := Change{Countdown: new(random.IntN(3)), Relaxed: new(random.IntN(4) == 0), FirstTo: new(2), Seed: new(pick(random, "", "2"))}
+	return pick(random, start, start, joining(player), joining(player), leaving(player),
+		Event{Kind: Ticked, Recovered: r.Now},
+		Event{Kind: Watched, Node: "node", N: random.IntN(3)},
+		Event{Kind: Configured, Player: player, Change: change},
+		Event{Kind: pick(random, Restarted, Hinted, Resigned, Ended), Player: player, Race: number, N: n},
+		Event{Kind: pick(random, Removed, HandedOver, Locked, RolledBack), Player: player, Target: other, Locked: random.IntN(2) == 0},
+		Event{Kind: BotAdded, Player: player, Target: "bot-club-1"},
+	)
+}
+
+// observed is all that a room stores, and all that it derives for its viewers.
+func observed(t *testing.T, r *Room) []any {
+	stored, err := json.Marshal(r)
+	equal(t, err, nil)
+	deadline, _ := r.Deadline()
+	all := []any{string(stored), deadline, r.PublicSights()}
+	for _, racer := range r.Race.Racers {
+		all = append(all, r.Standing(racer))
+	}
+	return all
+}
+
+func TestASnapshotAndTheEventsAfterItFoldToTheSameRoomAsTheWholeLog(t *testing.T) {
+	finishes := 0
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		whole := newTestRoom(t, pick(random, Friends, Friends, Daily, Practice, Ghost), "ann")
+		whole.Day, whole.Public, whole.Fair = DayOf(noon), random.IntN(2) == 0, random.IntN(2) == 0
+		var restored *Room
+		for step := range 300 {
+			before := observed(t, whole.Room)
+			if step == 0 || random.IntN(25) == 0 {
+				restored = new(Room)
+				equal(t, json.Unmarshal([]byte(before[0].(string)), restored), nil)
+			}
+			event, phase := randomEvent(random, whole), whole.Phase
+			at := whole.Now.Add(pick(random, time.Microsecond, time.Millisecond, time.Second, 7*time.Second))
+			_ = whole.Check(event, at)
+			equal(t, observed(t, whole.Room), before)
+			equal(t, verdictOf(restored.Apply(event, at)), verdictOf(whole.Apply(event, at)))
+			equal(t, observed(t, restored), observed(t, whole.Room))
+			if phase != Finished && whole.Phase == Finished {
+				finishes++
+			}
+		}
+	}
+	if finishes < 50 {
+		t.Fatalf("only %d races finished, which is too few to show much", finishes)
+	}
+}
