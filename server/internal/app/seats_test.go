@@ -3,12 +3,13 @@ package app_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/acesup/acesup/server/internal/app"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
@@ -206,5 +207,24 @@ func TestASilentlyDeadSocketIsNoticed(t *testing.T) {
 		bob := API{URL: "http://" + proxy.Address}.Sit(t, w.NewPlayer(t, "Bob"), room.Code)
 		proxy.Silence()
 		awaitAway(sockets[0], bob.ID)
+	})
+}
+
+func TestEachViewerIsToldWhatTheyMayDo(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		room, sockets := w.lobby(Settings, "Ann", "Bob")
+		ann, bob := sockets[0], sockets[1]
+		Equal(t, ann.Sync().May, []string{"start", "settings", "lock", "remove", "hand_over", "add_bot", "react"})
+		Equal(t, bob.Sync().May, []string{"ready", "react"})
+		Equal(t, w.Watch(t, ann.Player, room.Code).Sync().May, []string{})
+
+		start(1, ann, bob)
+		resign(1, ann)
+		bob.Close()
+		awaitAway(ann, bob.ID)
+		w.Skip(5 * time.Second)
+		ann.Room("the offer to end the race", func(m Message) bool { return slices.Contains(m.May, "end") })
+		ann.Send(`{"type":"end","race":1}`)
+		ann.Phase(1, "finished")
 	})
 }

@@ -15,10 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/nickname"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -69,9 +68,9 @@ func (a *Archive) names(ctx context.Context, game *race.Race) (map[string]string
 
 // Record keeps a finished race. Every node that sees the finish calls it, and calls it again if it fails.
 func (a *Archive) Record(ctx context.Context, game *race.Race) error {
-	if game.Mode == race.Practice {
+	if game.Mode.Rules().Casual {
 		// A practice room's log can outlast the replay, and must not bring it back.
-		if summary, err := a.summary(ctx, game.ID); err != nil || summary != nil || game.MoveCount() == 0 {
+		if summary, err := a.summary(ctx, game.ID); err != nil || summary != nil {
 			return err
 		}
 	}
@@ -101,10 +100,10 @@ func indexEntries(game *race.Race, racer *race.Racer) map[string]store.Ranked {
 	if !game.IsAssisted(racer) {
 		entries[resultsSet(racer.ID, game.Level)] = store.Ranked{Member: game.ID, Score: scoreOf(racer)}
 	}
-	if game.Mode == race.Daily {
+	if game.Mode.Rules().Dated {
 		entries[dailiesSet(racer.ID)] = dailyEntry(game, racer)
 	}
-	if game.Mode == race.Practice {
+	if game.Mode.Rules().Casual {
 		entries[replaySet] = store.Ranked{Member: game.ID, Score: game.StartsAt.Add(racer.StoppedAt).UnixMilli()}
 	}
 	return entries
@@ -125,7 +124,7 @@ func (a *Archive) load(ctx context.Context, id string) (*race.Race, error) {
 // Game returns a recorded race, unless it is a daily that the viewer could still play.
 func (a *Archive) Game(ctx context.Context, id, viewer string) (*race.Race, error) {
 	game, err := a.load(ctx, id)
-	if err != nil || game.Mode != race.Daily {
+	if err != nil || !game.Mode.Rules().Dated {
 		return game, err
 	}
 	maySee, err := a.MaySeeDaily(ctx, viewer, game.Day, game.Level)
@@ -139,7 +138,7 @@ func (a *Archive) Game(ctx context.Context, id, viewer string) (*race.Race, erro
 // Report is a game as the API gives it, under its players' present names.
 func (a *Archive) Report(ctx context.Context, game *race.Race) (protocol.Game, error) {
 	names, err := a.names(ctx, game)
-	report := game.Report(a.store.Now())
+	report := protocol.GameOf(game, a.store.Now())
 	var taken []string
 	for i, racer := range game.Racers {
 		name := names[racer.Person()]
@@ -149,7 +148,7 @@ func (a *Archive) Report(ctx context.Context, game *race.Race) (protocol.Game, e
 			name, report.Players[i].ID = Anonymous, fmt.Sprint("anonymous-", i+1)
 		}
 		if racer.Kind == "" {
-			name = nickname.Distinct(name, taken)
+			name = race.DistinctName(name, taken)
 			taken = append(taken, name)
 		}
 		report.Players[i].Name = name

@@ -10,7 +10,7 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -54,7 +54,7 @@ func (a *Archive) expire(ctx context.Context, id string) error {
 }
 
 func (a *Archive) summarize(ctx context.Context, game *race.Race) error {
-	summary := game.Report(a.store.Now())
+	summary := protocol.GameOf(game, a.store.Now())
 	summary.Seed, summary.Rows, summary.Players[0].Moves = "", [][]engine.Card{}, []protocol.TimedMove{}
 	if err := store.Save(ctx, a.store, summaryKey(game.ID), summary); err != nil {
 		return err

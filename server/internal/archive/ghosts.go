@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -25,7 +25,7 @@ func resultsSet(player string, level engine.Level) string {
 // History returns a page of a player's games, newest first and without names, and the cursor of
 // the next page. The first page's cursor is 0, and so is the one after the last.
 func (a *Archive) History(ctx context.Context, player string, cursor int64) (games []protocol.Game, next int64, err error) {
-	return a.page(ctx, player, cursor, func(game *race.Race) (protocol.Game, error) { return game.Report(a.store.Now()), nil })
+	return a.page(ctx, player, cursor, func(game *race.Race) (protocol.Game, error) { return protocol.GameOf(game, a.store.Now()), nil })
 }
 
 // AllGames returns the report of each of a player's games, newest first.

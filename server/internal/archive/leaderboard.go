@@ -6,7 +6,7 @@ import (
 	"errors"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // How long each strength usually takes over a discard.
@@ -18,7 +18,8 @@ var paces = map[coach.Strength]time.Duration{
 }
 
 // BotGame plays a whole game at a person's pace: uneven, and slower over new cards and real choices.
-func BotGame(seed engine.Seed, level engine.Level, strength coach.Strength) *race.Script {
+func BotGame(seed engine.Seed, level engine.Level, name string) *race.Script {
+	strength := map[string]coach.Strength{"expert": coach.Expert, "club": coach.Club, "novice": coach.Novice}[name]
 	const lookingAtNewCards, choosing, unevenness = 0.9, 0.8, 0.35
 	moves, _ := coach.Play(seed, level, coach.Style{Strength: strength, Salt: secretSalt()})
 	script := &race.Script{}

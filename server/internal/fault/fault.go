@@ -8,13 +8,14 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
 // Code names a kind of error. Programs rely on these values.
 type Code string
 
-// The codes, as docs/api.md lists them.
+// The codes that the server gives or acts on. A room's refusals have a few more, and docs/api.md lists them all.
 const (
 	BadRequest      Code = "bad_request"
 	Closed          Code = "closed"
@@ -23,15 +24,11 @@ const (
 	Full            Code = "full"
 	IllegalMove     Code = "illegal_move"
 	Locked          Code = "locked"
-	MoveLimit       Code = "move_limit"
 	NotFound        Code = "not_found"
-	OutOfOrder      Code = "out_of_order"
-	RaceRunning     Code = "race_running"
 	RateLimited     Code = "rate_limited"
 	Removed         Code = "removed"
 	RolledBack      Code = "rolled_back"
 	Sealed          Code = "sealed"
-	StaleRace       Code = "stale_race"
 	TooLarge        Code = "too_large"
 	Unauthorized    Code = "unauthorized"
 	Unavailable     Code = "unavailable"
@@ -55,7 +52,7 @@ func New(code Code, format string, args ...any) *Error {
 // Public returns the Error inside err. Anything else is the server's own trouble:
 // it is logged, and the user is told only to try again.
 func Public(err error) *Error {
-	if known, ok := errors.AsType[*Error](err); ok {
+	if known := Known(err); known != nil {
 		return known
 	}
 	if failureLogs.Allow() {
@@ -75,8 +72,17 @@ func StoreFailure(err error) *Error {
 	return New(Unavailable, "the server cannot reach its storage just now: try again in a moment")
 }
 
-// Is reports whether err is an Error with the code.
+// Known returns the Error or the room's refusal inside err, or nil.
+func Known(err error) *Error {
+	if refusal, ok := errors.AsType[*room.Refusal](err); ok {
+		return &Error{Code(refusal.Code), refusal.Message}
+	}
+	known, _ := errors.AsType[*Error](err)
+	return known
+}
+
+// Is reports whether err is known, and has the code.
 func Is(err error, code Code) bool {
-	known, ok := errors.AsType[*Error](err)
-	return ok && known.Code == code
+	known := Known(err)
+	return known != nil && known.Code == code
 }

@@ -1,8 +1,7 @@
-// Package nickname decides which names players may use, and which look alike.
+// Package nickname decides which names players may use.
 package nickname
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 const (
@@ -38,42 +38,13 @@ func Clean(typed string) (string, error) {
 			return "", fault.New(fault.BadRequest, "that name stacks too many marks on one character")
 		}
 	}
-	if _, err := precis.Nickname.String(withoutJoiners(name)); err != nil {
+	if _, err := precis.Nickname.String(room.WithoutJoiners(name)); err != nil {
 		return "", fault.New(fault.BadRequest, "that name holds an invisible, control or unknown character")
 	}
 	return name, nil
 }
 
-// Key is equal for clean names that differ only in case, width, spacing or invisible joiners.
-func Key(name string) string {
-	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(withoutJoiners(name)))), "")
-}
-
-// Distinct numbers a name that looks like one of the others: "Ann", "Ann (2)".
-func Distinct(name string, others []string) string {
-	taken := map[string]bool{}
-	for _, other := range others {
-		taken[Key(other)] = true
-	}
-	candidate := name
-	for number := 2; taken[Key(candidate)]; number++ {
-		candidate = fmt.Sprintf("%s (%d)", name, number)
-	}
-	return candidate
-}
-
 func isVisible(r rune) bool {
 	return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) && r != blankBraille &&
 		!unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
-}
-
-// withoutJoiners drops the unseen code points that emoji and Persian need but PRECIS refuses.
-func withoutJoiners(name string) string {
-	return strings.Map(func(r rune) rune {
-		isFlagTag := r >= '\U000e0020' && r <= '\U000e007f'
-		if isFlagTag || r == blankBraille || unicode.In(r, unicode.Join_Control, unicode.Variation_Selector) {
-			return -1
-		}
-		return r
-	}, name)
 }

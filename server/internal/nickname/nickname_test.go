@@ -3,6 +3,8 @@ package nickname
 import (
 	"strings"
 	"testing"
+
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 func TestNamesAreTidiedAndKept(t *testing.T) {
@@ -41,17 +43,6 @@ func TestRefusedNamesGiveTheReason(t *testing.T) {
 	}
 }
 
-func TestLookalikesShareAKey(t *testing.T) {
-	for _, name := range []string{"ANN", "Ａｎｎ", "A\u200dnn", "Ann\u2800"} {
-		if Key(name) != Key("Ann") {
-			t.Errorf("%q is told apart from Ann only by what cannot be seen", name)
-		}
-	}
-	if Key("Anne") == Key("Ann") {
-		t.Error("different names share a key")
-	}
-}
-
 func FuzzClean(f *testing.F) {
 	f.Add(" Zoe\u0308 ❤️")
 	f.Fuzz(func(t *testing.T, typed string) {
@@ -59,7 +50,7 @@ func FuzzClean(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := Clean(name); err != nil || again != name || Key(name) == "" {
+		if again, err := Clean(name); err != nil || again != name || strings.TrimSpace(room.WithoutJoiners(name)) == "" {
 			t.Fatalf("%q became %q, then %q, %v", typed, name, again, err)
 		}
 	})

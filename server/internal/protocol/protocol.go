@@ -11,18 +11,20 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 // Room describes a room's phase, seats and settings.
 type Room struct {
 	Type       string       `json:"type"`
 	Mode       string       `json:"mode"`
-	Date       string       `json:"date,omitzero"`
+	Date       room.Day     `json:"date,omitzero"`
 	Audience   int          `json:"audience"`
 	CountsOnly bool         `json:"counts_only,omitzero"`
 	Race       int          `json:"race"`
-	Phase      string       `json:"phase"`
+	Phase      room.Phase   `json:"phase"`
 	You        string       `json:"you,omitzero"`
+	May        []string     `json:"may"`
 	Host       string       `json:"host"`
 	Level      engine.Level `json:"level"`
 	Fair       bool         `json:"fair"`
@@ -58,11 +60,11 @@ type Settings struct {
 
 // Standing is a player's count and status, and when that count was first reached.
 type Standing struct {
-	ID       string `json:"id"`
-	Left     int    `json:"left"`
-	Status   string `json:"status"`
-	Time     int64  `json:"time"`
-	Assisted bool   `json:"assisted,omitzero"`
+	ID       string      `json:"id"`
+	Left     int         `json:"left"`
+	Status   room.Status `json:"status"`
+	Time     int64       `json:"time"`
+	Assisted bool        `json:"assisted,omitzero"`
 	// StallsAt is set as a warning: the player will then be timed out unless they make progress.
 	StallsAt int64 `json:"stalls_at,omitzero"`
 }
@@ -94,7 +96,7 @@ type Board struct {
 	Piles    [4][]engine.Card `json:"piles"`
 	Stock    int              `json:"stock"`
 	Left     int              `json:"left"`
-	Status   string           `json:"status"`
+	Status   room.Status      `json:"status"`
 	Undoable int              `json:"undoable"`
 	Redo     engine.Move      `json:"redo,omitzero"`
 	Held     bool             `json:"held,omitzero"`
@@ -142,7 +144,7 @@ type Game struct {
 	ID         string       `json:"id"`
 	Level      engine.Level `json:"level"`
 	Mode       string       `json:"mode"`
-	Date       string       `json:"date,omitzero"`
+	Date       room.Day     `json:"date,omitzero"`
 	Seed       string       `json:"seed,omitzero"`
 	Commitment string       `json:"commitment"`
 	KnownDeal  bool         `json:"known_deal"`

@@ -4,17 +4,13 @@ package quick
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
-
-// Long enough for a third and a fourth player to arrive.
-const matchCountdown = 5 * time.Second
 
 // Races finds or makes rooms that start by themselves.
 type Races struct {
@@ -38,8 +34,7 @@ func (q *Races) Match(ctx context.Context, player players.Player, level engine.L
 			return codes, err
 		}
 		if fresh.Invite == "" {
-			room := q.newRoom(player, level)
-			room.Public, room.Fair, room.Next.Countdown = true, true, matchCountdown
+			room := q.newRoom(race.QuickMatch, player, level)
 			if fresh, err = q.hub.Create(ctx, room); err != nil {
 				return fresh, err
 			}
@@ -75,15 +70,13 @@ func (q *Races) gathering(ctx context.Context, level engine.Level) (codes rooms.
 
 // AgainstBot returns a private room whose race starts as soon as the player connects.
 func (q *Races) AgainstBot(ctx context.Context, player players.Player, level engine.Level) (rooms.Codes, error) {
-	room := q.newRoom(player, level)
-	if err := room.Apply(race.Event{Kind: race.BotAdded, ByRoom: true, Target: "bot-club-1"}, room.Now); err != nil {
-		return rooms.Codes{}, err
-	}
+	room := q.newRoom(race.AgainstBot, player, level)
+	room.AddBot("bot-club-1")
 	return q.hub.Create(ctx, room)
 }
 
-func (q *Races) newRoom(player players.Player, level engine.Level) *race.Room {
-	room := race.NewRoom(race.Friends, player.ID, player.Name, race.DefaultSettings(), q.hub.Now())
-	room.SelfStarting, room.Next.Level = true, level
+func (q *Races) newRoom(mode race.Mode, player players.Player, level engine.Level) *race.Room {
+	room := race.New(mode, player.ID, player.Name, q.hub.Now())
+	room.Next.Level = level
 	return room
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // At most about 200 ms, and enough to prove nearly every deal.

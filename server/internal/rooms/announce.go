@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // Whoever calls anything in this file holds the room's lock.
@@ -37,11 +37,11 @@ func (n news) inOrder(tellRoom, tellBoards func(), tell func(*Message)) {
 	}
 }
 
-func (n news) roomFor(you string, countsOnly bool) *Message {
+func (n news) roomFor(you string, countsOnly bool, may ...string) *Message {
 	view := *n.room
-	view.You, view.CountsOnly = you, countsOnly
+	view.You, view.CountsOnly, view.May = you, countsOnly, append(view.May, may...)
 	message := NewMessage("", view)
-	if view.Phase == string(race.Racing) {
+	if view.Phase == race.Racing {
 		message.Urgent()
 	}
 	return message
@@ -52,7 +52,7 @@ func (r *room) announce() {
 	changes := news{beginsRace: r.toldRace != r.state.Race.Number}
 	if revision := r.state.Revision(); revision != r.toldRevision {
 		r.toldRevision = revision
-		changes.room = new(r.state.View(r.hub.Now()))
+		changes.room = new(protocol.RoomOf(r.state, r.hub.Now()))
 		r.nudge()
 	}
 	if standings := r.changedStandings(); len(standings) > 0 {
@@ -63,7 +63,7 @@ func (r *room) announce() {
 		changes.progress = NewMessage(topic, protocol.Progress{Type: "progress", Race: r.state.Race.Number, Players: standings}).Urgent()
 		changes.endsRace = r.state.Phase == race.Finished
 	}
-	if audience := r.state.Audience(); audience != r.toldAudience {
+	if audience := r.state.Crowds.Total(); audience != r.toldAudience {
 		r.toldAudience = audience
 		changes.audience = NewMessage("audience", protocol.Audience{Type: "audience", Audience: audience}).Urgent()
 	}
@@ -72,14 +72,14 @@ func (r *room) announce() {
 
 // announceAfresh tells every viewer everything.
 func (r *room) announceAfresh() {
-	r.toldRevision, r.toldAudience, r.siftedRace = r.state.Revision(), r.state.Audience(), 0
+	r.toldRevision, r.toldAudience, r.siftedRace = r.state.Revision(), r.state.Crowds.Total(), 0
 	r.changedStandings()
 	r.nudge()
 	clear(r.gallery.shown)
 	for viewer := range r.ringside {
 		clear(viewer.shown)
 	}
-	r.spread(news{room: new(r.state.View(r.hub.Now()))})
+	r.spread(news{room: new(protocol.RoomOf(r.state, r.hub.Now()))})
 }
 
 func (r *room) spread(changes news) {
@@ -141,8 +141,8 @@ func (r *room) bringRacersRingside() {
 
 func (r *room) postBoards() {
 	for _, sight := range r.state.PublicSights() {
-		if r.gallery.shown[sight.Player()] != sight {
-			r.gallery.shown[sight.Player()] = sight
+		if r.gallery.shown[sight.Player] != sight {
+			r.gallery.shown[sight.Player] = sight
 			r.gallery.post(r.publicBoard(sight), nil)
 		}
 	}
@@ -150,10 +150,10 @@ func (r *room) postBoards() {
 
 // publicBoard gives everyone the same message for a board, so its win chance is worked out once.
 func (r *room) publicBoard(sight race.Sight) *Message {
-	message := r.publicBoards[sight.Player()]
+	message := r.publicBoards[sight.Player]
 	if message == nil || *message.board != sight {
-		message = newBoardMessage(r.topic("board", sight.Player()), sight)
-		r.publicBoards[sight.Player()] = message
+		message = newBoardMessage(r.topic("board", sight.Player), sight)
+		r.publicBoards[sight.Player] = message
 	}
 	return message
 }
@@ -166,7 +166,7 @@ func (r *room) changedStandings() (changed []protocol.Standing) {
 		clear(r.publicBoards)
 	}
 	for _, racer := range r.state.Race.Racers {
-		standing := r.state.Standing(racer)
+		standing := protocol.StandingOf(r.state, racer)
 		if told, known := r.toldStandings[racer.ID]; known && told != standing {
 			changed = append(changed, standing)
 		}

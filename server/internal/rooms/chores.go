@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // A write to a socket costs far more than anything else that a move causes. So spectators are
@@ -47,7 +47,7 @@ func (g *gallery) admit(v *Viewer, state *race.Room) {
 	if g.isEmpty() {
 		g.posts, g.shown = nil, map[string]race.Sight{}
 		for _, sight := range state.PublicSights() {
-			g.shown[sight.Player()] = sight
+			g.shown[sight.Player] = sight
 		}
 	}
 	v.turn, v.lastPost = g.turns.PushBack(v), g.latest

@@ -7,7 +7,7 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // Hint marks a practice game as assisted, and only then sends the coach's move.

@@ -66,7 +66,7 @@ func (h *Hub) readListing(ctx context.Context, name string) (Listing, error) {
 	id, _, _ := strings.Cut(name, "/")
 	state, err := h.Peek(ctx, Codes{Watch: id})
 	if err == nil && state.IsLive() && name == alarmName(id, state.Race.Number) {
-		listing.Watch, listing.Room = id, state.View(h.Now())
+		listing.Watch, listing.Room = id, protocol.RoomOf(state, h.Now())
 	}
 	return listing, err
 }

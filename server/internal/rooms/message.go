@@ -4,9 +4,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/acesup/acesup/engine/coach"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // Outlet is where a viewer's messages go. It is safe for concurrent use, and never waits for the network.
@@ -54,10 +55,10 @@ func NewSlowMessage(topic string, workOut func() any) *Message {
 
 // newBoardMessage is slow if the board has a win chance, which can take milliseconds.
 func newBoardMessage(topic string, sight race.Sight) (m *Message) {
-	if sight.HasChance() {
-		m = NewSlowMessage(topic, func() any { return sight.Board() })
+	if sight.HasChance {
+		m = NewSlowMessage(topic, func() any { return protocol.BoardOf(sight).WithChance(coach.Chance(sight.Position)) })
 	} else {
-		m = NewMessage(topic, sight.Board())
+		m = NewMessage(topic, protocol.BoardOf(sight))
 	}
 	m.board = &sight
 	return m

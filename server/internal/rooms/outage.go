@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // contact is how this node stands with the store. The beat is the probe, since it is a write:

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 const (
@@ -62,7 +62,7 @@ func (h *Hub) isDead(node string, seatedAt time.Time) bool {
 func (r *room) squarePresence(ctx context.Context) error {
 	for _, event := range r.presenceChanges() {
 		err := r.commit(ctx, event)
-		if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		if refusal := fault.Known(err); refusal != nil {
 			r.expelPlayer(event.Player, refusal)
 		} else if err != nil && !errors.Is(err, race.ErrNoChange) {
 			return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 

@@ -10,9 +10,8 @@ import (
 	"strconv"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/engine/coach"
 	"github.com/acesup/acesup/server/internal/dealer"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 const gameIDLength = 16
@@ -24,9 +23,6 @@ func (r *room) prepare(event *race.Event) (err error) {
 		case event.Kind == race.Started:
 			event.Race = cmp.Or(event.Race, state.Race.Number+1)
 			event.Game, event.Seed = rand.Text()[:gameIDLength], dealer.SecretSeed()
-			if state.IsQuickMatch() {
-				event.Change = race.Change{}
-			}
 		case event.Kind == race.BotAdded && event.Target == "":
 			event.Target, err = state.NextBotID(event.Name)
 		}
@@ -38,7 +34,7 @@ func (r *room) prepare(event *race.Event) (err error) {
 func (r *room) clearTable(ctx context.Context, start race.Event) error {
 	racing := false
 	r.inspect(func(state *race.Room) {
-		racing = state.Mode == race.Friends && state.Phase == race.Racing && state.IsStartedBy(start)
+		racing = state.Mode.Rules().IsShared() && state.Phase == race.Racing && state.IsStartedBy(start)
 	})
 	if !racing {
 		return nil
@@ -54,14 +50,14 @@ func (r *room) clearTable(ctx context.Context, start race.Event) error {
 func (r *room) deal(event *race.Event) (err error) {
 	var next race.Settings
 	var mode race.Mode
-	var bots map[string]coach.Strength
+	var bots map[string]string
 	r.inspect(func(state *race.Room) {
 		if state.IsStartedBy(*event) {
 			mode, bots = state.Mode, state.Bots()
-			next, err = state.Next.With(event.Change)
+			next, err = state.SettingsFor(*event)
 		}
 	})
-	if err != nil || mode != race.Friends && mode != race.Practice {
+	if err != nil || mode == "" {
 		return err
 	}
 	// Named in the event, so that a change of settings on its way cannot put the bots' games on another deal.
@@ -71,7 +67,7 @@ func (r *room) deal(event *race.Event) (err error) {
 		event.Seed = next.Seed
 	case next.Winnable:
 		event.Seed, event.Winnable = r.hub.deals.Draw(next.Level)
-	case mode == race.Practice:
+	case mode.Rules().Casual:
 		// A practice seed is no secret, and a number is easy to pass on.
 		event.Seed, err = engine.ParseSeed(strconv.Itoa(1 + mathrand.IntN(math.MaxInt32)))
 	}

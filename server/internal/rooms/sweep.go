@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 const (
@@ -82,7 +82,7 @@ func (r *room) expireIfIdle(ctx context.Context) error {
 	r.inspect(func(state *race.Room) {
 		invite, expiry = state.Invite, state.Now.Add(idleLifetime)
 		// A daily's room is the player's one attempt, so it must last as long as that can be played.
-		inUse := state.Running() || state.Mode == race.Daily && now.Before(state.Day.Opens())
+		inUse := state.Running() || state.Mode.Rules().Dated && now.Before(state.Day.Opens())
 		if inUse || slices.ContainsFunc(state.Seats, (*race.Seat).Connected) {
 			expiry = now.Add(idleLifetime)
 		}

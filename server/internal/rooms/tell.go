@@ -2,7 +2,8 @@ package rooms
 
 import (
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	"github.com/acesup/acesup/server/internal/protocol"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // This file tells one viewer at a time. Whoever calls anything in it holds the room's lock.
@@ -27,7 +28,7 @@ func (v *Viewer) tell(changes news) {
 // queueNews is tell without the flush. It reports whether there is anything to flush.
 func (v *Viewer) queueNews(changes news) (queued bool) {
 	if changes.room != nil && v.seated && v.room.state.IsBanned(v.player) {
-		v.expel(race.ErrRemoved)
+		v.expel(fault.Known(race.ErrRemoved))
 		return false
 	}
 	if changes.beginsRace {
@@ -46,19 +47,19 @@ func (v *Viewer) queueNews(changes news) (queued bool) {
 func (v *Viewer) tellAll() {
 	v.room.gallery.catchUp(v)
 	clear(v.shown)
-	v.tell(news{room: new(v.room.state.View(v.room.hub.Now()))})
+	v.tell(news{room: new(protocol.RoomOf(v.room.state, v.room.hub.Now()))})
 }
 
 func (v *Viewer) roomMessage(changes news) *Message {
 	if v.seated {
-		return changes.roomFor(v.player, v.point.CountsOnly)
+		return changes.roomFor(v.player, v.point.CountsOnly, v.room.state.May(v.player, v.room.hub.Now())...)
 	}
 	return changes.roomFor("", v.point.CountsOnly)
 }
 
 func (v *Viewer) showBoards(queue func(*Message)) {
 	for _, sight := range v.room.state.Sights(v.point) {
-		if v.shown[sight.Player()] != sight {
+		if v.shown[sight.Player] != sight {
 			v.show(sight, queue)
 		}
 	}
@@ -66,11 +67,11 @@ func (v *Viewer) showBoards(queue func(*Message)) {
 
 func (v *Viewer) show(sight race.Sight, queue func(*Message)) {
 	if v.shown != nil {
-		v.shown[sight.Player()] = sight
+		v.shown[sight.Player] = sight
 	}
-	if sight.Player() == v.player {
+	if sight.Player == v.player {
 		// A player's own boards acknowledge moves, so they have no topic and are never merged.
-		queue(NewMessage("", sight.Board()))
+		queue(NewMessage("", protocol.BoardOf(sight)))
 	} else {
 		queue(v.room.publicBoard(sight))
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -95,8 +95,8 @@ func (r *Rooms) Attempt(ctx context.Context, player players.Player, c Challenge)
 	if err != nil {
 		return codes, false, err
 	}
-	room := race.NewRoom(race.Daily, player.ID, player.Name, race.Settings{Level: c.Level, Seed: seed, TimeLimit: race.DailyTimeLimit}, now)
-	room.Day = c.Day
+	room := race.New(race.Daily, player.ID, player.Name, now)
+	room.Day, room.Next.Level, room.Next.Seed = c.Day, c.Level, seed
 	fresh, err := r.hub.Create(ctx, room)
 	if err != nil {
 		return codes, false, err

@@ -3,18 +3,14 @@ package solo
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/acesup/acesup/engine"
 
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
-
-// A practice game that is left this long is recorded as it stood.
-const practiceLifetime = 7 * 24 * time.Hour
 
 func practiceKey(player string) string { return "practice/" + player }
 
@@ -33,13 +29,13 @@ func (r *Rooms) PracticeRoom(ctx context.Context, player string) (rooms.Codes, *
 // Practise deals a new game in the player's one practice room, ending any that is under way.
 // The opening moves are made at once.
 func (r *Rooms) Practise(ctx context.Context, player players.Player, change race.Change, opening ...engine.Move) (rooms.Codes, error) {
-	settings, err := race.Settings{Level: race.DefaultSettings().Level, TimeLimit: practiceLifetime}.With(change)
+	_, err := race.Practice.Rules().Settings.With(change)
 	if err != nil {
 		return rooms.Codes{}, err
 	}
 	codes, room, err := r.PracticeRoom(ctx, player.ID)
 	if err == nil && room == nil {
-		codes, err = r.hub.Create(ctx, race.NewRoom(race.Practice, player.ID, player.Name, settings, r.hub.Now()))
+		codes, err = r.hub.Create(ctx, race.New(race.Practice, player.ID, player.Name, r.hub.Now()))
 		if err == nil {
 			err = store.Save(ctx, r.store, practiceKey(player.ID), codes)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -24,12 +24,9 @@ func New(s store.Store, hub *rooms.Hub, games *archive.Archive) *Rooms { return 
 
 // RaceGhost opens a room in which a player races a recorded game on its deal.
 func (r *Rooms) RaceGhost(ctx context.Context, player players.Player, ghost archive.Ghost) (rooms.Codes, error) {
-	settings := race.DefaultSettings()
-	settings.Level, settings.Seed, settings.TimeLimit = ghost.Game.Level, ghost.Game.Seed, race.DailyTimeLimit
-	room := race.NewRoom(race.Ghost, player.ID, player.Name, settings, r.hub.Now())
-	// Otherwise the watch page would show the ghost's cards ahead of the player's.
-	room.Fair = true
-	room.AddGhost(ghost.Racer, ghost.Name)
+	room := race.New(race.Ghost, player.ID, player.Name, r.hub.Now())
+	room.Next.Level, room.Next.Seed = ghost.Game.Level, ghost.Game.Seed
+	room.AddGhost(ghost.Racer.Play, ghost.Name)
 	return r.hub.Create(ctx, room)
 }
 

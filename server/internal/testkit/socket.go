@@ -34,6 +34,7 @@ type Message struct {
 	Race       int        `json:"race"`
 	Phase      string     `json:"phase"`
 	You        string     `json:"you"`
+	May        []string   `json:"may"`
 	Host       string     `json:"host"`
 	Level      string     `json:"level"`
 	Fair       bool       `json:"fair"`

@@ -11,7 +11,7 @@ import (
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 )
 
@@ -72,14 +72,15 @@ func (h *handler) createRoom(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *handler) openRoom(r *http.Request, host players.Player, request roomRequest) (rooms.Codes, error) {
-	settings, err := race.DefaultSettings().With(request.Change)
+	settings, err := race.Friends.Rules().Settings.With(request.Change)
 	if err != nil {
 		return rooms.Codes{}, err
 	}
 	if err := h.Limits.Rooms.Take(h.Site.client(r)); err != nil {
 		return rooms.Codes{}, err
 	}
-	room := race.NewRoom(race.Friends, host.ID, host.Name, settings, h.Hub.Now())
+	room := race.New(race.Friends, host.ID, host.Name, h.Hub.Now())
+	room.Next = settings
 	room.Public, room.Fair = request.Public, request.Public
 	if request.Fair != nil {
 		room.Fair = *request.Fair

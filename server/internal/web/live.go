@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
@@ -28,7 +28,7 @@ func (h *handler) livePage(w http.ResponseWriter, r *http.Request) error {
 			Audience: listing.Audience,
 		}
 		for _, player := range listing.Players {
-			if player.Status != string(race.Waiting) || listing.Phase == string(race.Countdown) {
+			if player.Status != race.Waiting || listing.Phase == race.Countdown {
 				game.Racers = append(game.Racers, views.Racer{Name: player.Name, Kind: player.Kind, Left: player.Left})
 			}
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
@@ -50,7 +50,7 @@ func (h *handler) showHome(w http.ResponseWriter, r *http.Request, status int, f
 		return err
 	}
 	form.Name = cmp.Or(form.Name, chosenName(player))
-	form.Level = cmp.Or(form.Level, race.DefaultSettings().Level.String())
+	form.Level = cmp.Or(form.Level, race.Friends.Rules().Settings.Level.String())
 	render(w, r, status, views.Home(h.page(r, "Race your friends at solitaire"), form))
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
@@ -33,13 +33,13 @@ func (h *handler) practicePage(w http.ResponseWriter, r *http.Request) error {
 			return nil
 		}
 	}
-	_, err = race.DefaultSettings().With(practiceChange(form))
+	_, err = race.Friends.Rules().Settings.With(practiceChange(form))
 	h.showPractice(w, r, form, err)
 	return nil
 }
 
 func practiceChange(form views.PracticeForm) race.Change {
-	level := cmp.Or(form.Level, race.DefaultSettings().Level.String())
+	level := cmp.Or(form.Level, race.Friends.Rules().Settings.Level.String())
 	return race.Change{Level: &level, Seed: new(strings.TrimSpace(form.Seed)), Winnable: &form.Winnable}
 }
 
@@ -50,9 +50,9 @@ func (h *handler) showPractice(w http.ResponseWriter, r *http.Request, form view
 		status, form.Error = statusOf(reason), sentence(reason)
 	}
 	// A level that cannot be read leaves the default chosen.
-	settings, err := race.DefaultSettings().With(race.Change{Level: &form.Level})
+	settings, err := race.Friends.Rules().Settings.With(race.Change{Level: &form.Level})
 	if err != nil {
-		settings = race.DefaultSettings()
+		settings = race.Friends.Rules().Settings
 	}
 	form.Level = settings.Level.String()
 	page := h.page(r, "Practice")

@@ -9,14 +9,14 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 )
 
 type quickRace func(context.Context, players.Player, engine.Level) (rooms.Codes, error)
 
 func (h *handler) openQuick(r *http.Request, open quickRace, player players.Player, typedLevel string) (rooms.Codes, error) {
-	level, err := engine.ParseLevel(cmp.Or(typedLevel, race.DefaultSettings().Level.String()))
+	level, err := engine.ParseLevel(cmp.Or(typedLevel, race.Friends.Rules().Settings.Level.String()))
 	if err != nil {
 		return rooms.Codes{}, fault.New(fault.BadRequest, "%v", err)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 )
 
 // findRacer returns a game and one of its racers, by the ID that the game's report gives them.

@@ -7,7 +7,7 @@ import (
 	qr "github.com/piglig/go-qr"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/race"
+	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
@@ -62,16 +62,16 @@ func (h *handler) roomPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	switch {
-	case room.Mode != race.Friends && player.ID != room.Owner:
+	case !room.Mode.Rules().IsShared() && player.ID != room.Owner:
 		h.redirect(w, r, watchPath(codes))
-	case player.ID == "" || player.Unnamed && room.Mode == race.Friends && !room.SelfStarting:
+	case player.ID == "" || player.Unnamed && room.Mode.Rules().IsShared() && !room.Mode.Rules().StartsItself:
 		h.showNameForm(w, r, http.StatusOK, room, views.NameForm{})
 	default:
 		h.setCookie(w, r, tokenOf(r))
 		links := h.watchLinks(r, codes, room)
 		links.Code, links.Socket = codes.Invite, "/api/v1/rooms/"+codes.Invite+"/ws"
 		links.Invite, links.LocalOnly = h.Site.link(r, pathInto(codes)), h.Site.isLocalOnly(r)
-		render(w, r, http.StatusOK, views.Room(h.page(r, modeTitles[room.Mode]), links))
+		render(w, r, http.StatusOK, views.Room(h.page(r, modeTitles[race.Mode(room.Mode.Rules().Name)]), links))
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ var modeTitles = map[race.Mode]string{
 // watchLinks never holds the invite.
 func (h *handler) watchLinks(r *http.Request, codes rooms.Codes, room *race.Room) views.RoomLinks {
 	return views.RoomLinks{
-		Mode:      string(room.Mode),
+		Mode:      room.Mode.Rules().Name,
 		Reactions: race.Reactions,
 		Socket:    "/api/v1/rooms/" + codes.Watch + "/ws?watch=1",
 		Watch:     h.Site.link(r, watchPath(codes)),

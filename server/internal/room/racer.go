@@ -1,4 +1,4 @@
-package race
+package room
 
 import (
 	"time"
@@ -22,9 +22,8 @@ const (
 // StartingCount is how many cards there are to clear.
 const StartingCount = 48
 
-const rowSize = 4
-
-var undo, _ = engine.ParseMove("u")
+// Undo is the move that takes back the one before.
+var Undo, _ = engine.ParseMove("u")
 
 // TimedMove is a move and how long after the start the server stored it.
 type TimedMove struct {
@@ -32,8 +31,8 @@ type TimedMove struct {
 	At   time.Duration `json:"at"`
 }
 
-// Racer is one player's game in a race.
-type Racer struct {
+// Play is what one player did in a race: the part of a Racer that is stored.
+type Play struct {
 	ID string `json:"id"`
 	// Kind is empty for a person.
 	Kind      ScriptKind    `json:"kind,omitzero"`
@@ -44,36 +43,39 @@ type Racer struct {
 	Hinted    bool          `json:"hinted,omitzero"`
 	// Removed racers were removed by the host during the race, and are placed last.
 	Removed bool `json:"removed,omitzero"`
+}
+
+// Racer is one player's game in a race, with all that follows from their moves.
+type Racer struct {
+	Play
 
 	history *engine.History
 	script  *Script
 	// firstReached holds when each count was first reached. Undoing and redoing cannot change it.
 	firstReached map[int]time.Duration
 	// beforeDeal holds the board as it stood before each deal, by the size of the stock.
-	beforeDeal map[int]moment
+	beforeDeal map[int]Board
 	// lastProgress is when the racer last dealt or reached a new lowest count.
 	lastProgress time.Duration
 	lowest       int
 	undidADeal   bool
-	// standing holds the moves that have not been undone, and undone those that redo would replay.
-	standing, undone []engine.Move
+	// made holds the moves that have not been undone, and undone those that redo would replay.
+	made, undone []engine.Move
 }
 
-// moment is a position and the number of moves that led to it.
-type moment struct {
-	position engine.Position
-	n        int
+// Board is a position and the number of moves that led to it.
+type Board struct {
+	Position engine.Position
+	N        int
 }
 
 func newRacer(player string, kind ScriptKind, history *engine.History) *Racer {
 	return &Racer{
-		ID:           player,
-		Kind:         kind,
+		Play:         Play{ID: player, Kind: kind, Status: Playing},
 		lowest:       StartingCount,
-		Status:       Playing,
 		history:      history,
 		firstReached: map[int]time.Duration{StartingCount: 0},
-		beforeDeal:   map[int]moment{},
+		beforeDeal:   map[int]Board{},
 	}
 }
 
@@ -86,33 +88,33 @@ func (r *Racer) Left() int { return r.history.Position().Left() }
 // Time is how long the racer took to first reach their present count. It breaks ties.
 func (r *Racer) Time() time.Duration { return r.firstReached[r.Left()] }
 
-// isPlaying is false for a nil racer: someone who was not dealt in.
-func (r *Racer) isPlaying() bool { return r != nil && r.Status == Playing }
+// IsPlaying is false for a nil racer: someone who was not dealt in.
+func (r *Racer) IsPlaying() bool { return r != nil && r.Status == Playing }
 
-func (r *Racer) isPersonPlaying() bool { return r.isPlaying() && r.Kind == "" }
+func (r *Racer) isPersonPlaying() bool { return r.IsPlaying() && r.Kind == "" }
 
 // CountsByRow returns the count at the end of each row that the racer reached.
 func (r *Racer) CountsByRow() (counts []int) {
-	for stock := StartingCount; stock > r.history.Position().Stock(); stock -= rowSize {
-		counts = append(counts, r.beforeDeal[stock].position.Left())
+	for stock := StartingCount; stock > r.history.Position().Stock(); stock -= 4 {
+		counts = append(counts, r.beforeDeal[stock].Position.Left())
 	}
 	return append(counts, r.Left())
 }
 
-func (r *Racer) present() moment { return moment{r.history.Position(), len(r.Moves)} }
+func (r *Racer) board() Board { return Board{r.history.Position(), len(r.Moves)} }
 
 // play makes a move that has been checked.
 func (r *Racer) play(timed TimedMove) {
-	before := r.present()
+	before := r.board()
 	if err := r.history.Apply(timed.Move); err != nil {
 		panic("race: a checked move was refused: " + err.Error())
 	}
 	r.Moves = append(r.Moves, timed)
 	after := r.history.Position()
 	switch {
-	case after.Stock() < before.position.Stock():
-		r.beforeDeal[before.position.Stock()], r.lastProgress = before, timed.At
-	case after.Stock() > before.position.Stock():
+	case after.Stock() < before.Position.Stock():
+		r.beforeDeal[before.Position.Stock()], r.lastProgress = before, timed.At
+	case after.Stock() > before.Position.Stock():
 		r.undidADeal = true
 	case after.Left() < r.lowest:
 		r.lowest, r.lastProgress = after.Left(), timed.At
@@ -128,12 +130,13 @@ func (r *Racer) play(timed TimedMove) {
 }
 
 func (r *Racer) trackRedo(move engine.Move) {
-	if move == undo {
-		last := len(r.standing) - 1
-		r.standing, r.undone = r.standing[:last], append(r.undone, r.standing[last])
+	if move == Undo {
+		last := len(r.made) - 1
+		r.made, r.undone = r.made[:last], append(r.undone, r.made[last])
 		return
 	}
-	if r.standing = append(r.standing, move); move == r.redo() {
+	r.made = append(r.made, move)
+	if move == r.redo() {
 		r.undone = r.undone[:len(r.undone)-1]
 	} else {
 		r.undone = nil
@@ -148,9 +151,41 @@ func (r *Racer) redo() (move engine.Move) {
 	return move
 }
 
-// giveUp ends a game for the given reason, or as stuck if it was.
+// playOpening makes the moves that a practice game begins with, as far as they are legal.
+func (r *Racer) playOpening(moves []engine.Move) {
+	for _, move := range moves {
+		if r.history.Check(move) == nil {
+			r.play(TimedMove{Move: move})
+		}
+	}
+}
+
+// giveUp ends a game that is still being played, for the given reason or as stuck if it was.
 func (r *Racer) giveUp(reason Status, at time.Duration) {
-	if r.Status, r.StoppedAt = reason, at; r.history.Position().Status() == engine.Stuck {
+	if !r.IsPlaying() {
+		return
+	}
+	r.Status, r.StoppedAt = reason, at
+	if r.Position().Status() == engine.Stuck {
 		r.Status = Stuck
 	}
 }
+
+// LineUpTo returns what stood of the racer's first n moves, without undos and what they took back.
+// It stops short of a win, so that there is something left to play.
+func (p Play) LineUpTo(n int) (line []engine.Move) {
+	if n == len(p.Moves) && p.Status == Won {
+		n--
+	}
+	for _, timed := range p.Moves[:n] {
+		if timed.Move == Undo {
+			line = line[:len(line)-1]
+		} else {
+			line = append(line, timed.Move)
+		}
+	}
+	return line
+}
+
+// Deals is how many rows after the first the racer has seen.
+func (r *Racer) Deals() int { return len(r.beforeDeal) }

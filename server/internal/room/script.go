@@ -1,4 +1,4 @@
-package race
+package room
 
 import (
 	"strings"
@@ -25,16 +25,16 @@ type Script struct {
 }
 
 // AddGhost seats a recorded game as a rival.
-func (r *Room) AddGhost(of *Racer, name string) {
+func (s *Seating) AddGhost(of Play, name string) {
 	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
-	r.Seats = append(r.Seats, &Seat{ID: ghostPrefix + of.ID, Name: name, Kind: GhostKind, Script: script})
+	s.Seats = append(s.Seats, &Seat{ID: ghostPrefix + of.ID, Name: name, Kind: GhostKind, Script: script})
 }
 
 // Person returns the ID of the player who made the racer's moves.
-func (r *Racer) Person() string { return strings.TrimPrefix(r.ID, ghostPrefix) }
+func (p Play) Person() string { return strings.TrimPrefix(p.ID, ghostPrefix) }
 
-// nextCue returns when the script next acts.
-func (r *Racer) nextCue() time.Duration {
+// nextScriptedAt returns when the script next moves or gives up.
+func (r *Racer) nextScriptedAt() time.Duration {
 	if made := len(r.Moves); made < len(r.script.Moves) {
 		return r.script.Moves[made].At
 	}
@@ -42,7 +42,7 @@ func (r *Racer) nextCue() time.Duration {
 }
 
 func (r *Racer) followScript(until time.Duration) {
-	for r.script != nil && r.isPlaying() && r.nextCue() <= until {
+	for r.script != nil && r.IsPlaying() && r.nextScriptedAt() <= until {
 		if made := len(r.Moves); made < len(r.script.Moves) {
 			r.play(r.script.Moves[made])
 		} else {

@@ -1,19 +1,14 @@
-package race
+package room
 
 import (
 	"strings"
 	"time"
-
-	"github.com/acesup/acesup/server/internal/fault"
 )
-
-// DailyTimeLimit is how long an attempt at a daily may take.
-const DailyTimeLimit = time.Hour
 
 const secondsPerDay = 24 * 60 * 60
 
 // ErrDayClosed is the answer to starting a daily too late.
-var ErrDayClosed = fault.New(fault.Closed, "only today’s and yesterday’s challenges can be started: older ones are for practice")
+var ErrDayClosed = refuse(closed, "only today’s and yesterday’s challenges can be started: older ones are for practice")
 
 // Day is a date in UTC, counted from 1970-01-01.
 type Day int
@@ -25,7 +20,7 @@ func DayOf(moment time.Time) Day { return Day(moment.Unix() / secondsPerDay) }
 func ParseDay(text string) (Day, error) {
 	date, err := time.Parse("2006-1-2", strings.TrimSpace(text))
 	if err != nil {
-		return 0, fault.New(fault.NotFound, "%.20q is not a date: write year, month and day, such as 2026-12-25", text)
+		return 0, refuse(notFound, "%.20q is not a date: write year, month and day, such as 2026-12-25", text)
 	}
 	return DayOf(date), nil
 }

@@ -1,4 +1,4 @@
-package race
+package room
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/fault"
 )
 
 const (
@@ -16,6 +15,9 @@ const (
 	// A relaxed race has no time limit to speak of, but must end some day to be recorded.
 	relaxedTimeLimit = 24 * time.Hour
 )
+
+// DefaultLevel is the level of a player who chose none.
+const DefaultLevel = engine.Easy
 
 // Settings describe a room's next race.
 type Settings struct {
@@ -32,15 +34,8 @@ type Settings struct {
 	FirstTo int `json:"first_to,omitzero"`
 }
 
-// DefaultSettings are those of a room whose host chose nothing.
-func DefaultSettings() Settings {
-	return Settings{Level: engine.Easy, Countdown: 3 * time.Second, TimeLimit: 5 * time.Minute, Winnable: true}
-}
-
-func (s Settings) hasSeed() bool { return s.Seed != engine.Seed{} }
-
-// isKnown reports whether someone may have seen the deal before. A daily's seed is set, but secret.
-func (s Settings) isKnown(mode Mode) bool { return s.hasSeed() && mode != Daily }
+// HasSeed reports whether the next race's deal is already chosen.
+func (s Settings) HasSeed() bool { return s.Seed != engine.Seed{} }
 
 // Change is a request to alter settings, as the user sent it. Absent fields are kept,
 // times are in seconds, and an empty seed returns to a random deal.
@@ -67,23 +62,53 @@ func (s Settings) With(change Change) (Settings, error) {
 		s.TimeLimit, err = seconds("time limit", *change.TimeLimit, 1, maxTimeLimitSeconds)
 	}
 	if change.Seed != nil && err == nil {
-		if s.Seed = (engine.Seed{}); *change.Seed != "" {
+		s.Seed = engine.Seed{}
+		if *change.Seed != "" {
 			s.Seed, err = engine.ParseSeed(*change.Seed)
 		}
 	}
 	s.Winnable, s.Relaxed = *cmp.Or(change.Winnable, &s.Winnable), *cmp.Or(change.Relaxed, &s.Relaxed)
-	if s.FirstTo = *cmp.Or(change.FirstTo, &s.FirstTo); s.FirstTo < 0 || s.FirstTo > maxFirstTo {
+	s.FirstTo = *cmp.Or(change.FirstTo, &s.FirstTo)
+	if s.FirstTo < 0 || s.FirstTo > maxFirstTo {
 		err = fmt.Errorf("a series is first to at most %d wins, or 0 for no end", maxFirstTo)
 	}
 	if err != nil {
-		return Settings{}, fault.New(fault.BadRequest, "%v", err)
+		return Settings{}, refuse(badRequest, "%v", err)
 	}
 	return s, nil
 }
 
 func seconds(what string, value, least, most int) (time.Duration, error) {
 	if value < least || value > most {
-		return 0, fault.New(fault.BadRequest, "the %s must be from %d to %d seconds", what, least, most)
+		return 0, refuse(badRequest, "the %s must be from %d to %d seconds", what, least, most)
 	}
 	return time.Duration(value) * time.Second, nil
+}
+
+// NextIsKnown reports whether someone may have seen the next deal before. A daily's seed is set, but secret.
+func (r *Room) NextIsKnown() bool { return r.Next.HasSeed() && !r.Mode.Rules().Dated }
+
+func (r *Room) configure(event Event) (effect, error) {
+	switch {
+	case event.Player != r.Host:
+		return nil, onlyHost("change the settings")
+	case !r.Mode.Rules().HostChooses:
+		return nil, refuse(forbidden, "this game’s settings cannot be changed")
+	}
+	next, err := r.Next.With(event.Change)
+	if err != nil {
+		return nil, err
+	}
+	if next == r.Next {
+		return nil, ErrNoChange
+	}
+	return func() { r.adopt(next) }, nil
+}
+
+// adopt begins a new series if its length changes.
+func (r *Room) adopt(next Settings) {
+	if next.FirstTo != r.Next.FirstTo {
+		r.Series = Series{}
+	}
+	r.Next = next
 }

@@ -1,4 +1,4 @@
-package race
+package room
 
 // Series is the score that a room keeps across rematches.
 type Series struct {

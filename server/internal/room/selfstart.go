@@ -1,15 +1,12 @@
-package race
+package room
 
 import (
 	"slices"
 	"time"
 )
 
-// How long someone waits alone in a quick match before bots fill in.
-const patienceAlone = 10 * time.Second
-
-// IsQuickMatch reports whether the room gathers strangers for a race.
-func (r *Room) IsQuickMatch() bool { return r.SelfStarting && r.Public }
+// waitBeforeBots is how long someone waits alone in a quick match before bots fill in.
+const waitBeforeBots = 10 * time.Second
 
 // HasRoomForMatch reports whether a newcomer would be dealt in, with time to connect.
 func (r *Room) HasRoomForMatch(now time.Time) bool {
@@ -21,7 +18,7 @@ func (r *Room) HasRoomForMatch(now time.Time) bool {
 // SelfStart returns when the room starts its race by itself, if it is going to, and whether
 // there is by then still no rival.
 func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
-	if !r.SelfStarting || r.Phase != Lobby {
+	if !r.Mode.Rules().StartsItself || r.Phase != Lobby {
 		return at, false, false
 	}
 	var arrivals []time.Time
@@ -37,8 +34,9 @@ func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
 	if len(arrivals) == 0 {
 		return at, false, false
 	}
-	if at = slices.MinFunc(arrivals, time.Time.Compare); rivals == 0 {
-		at = at.Add(patienceAlone)
+	at = slices.MinFunc(arrivals, time.Time.Compare)
+	if rivals == 0 {
+		at = at.Add(waitBeforeBots)
 	}
 	return at, rivals == 0, true
 }

@@ -1,11 +1,9 @@
-// Package race is a room as a pure fold over its log: events in, state out, with no I/O or clock.
-//
-// Every node folds the same events into the same state. The exported fields of Event, Room
-// and Race are stored as JSON, so their names are part of the stored format.
-package race
+package room
 
 import (
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/acesup/acesup/engine"
@@ -22,7 +20,7 @@ const (
 	Left       Kind = "left"        // Player, Node
 	Watched    Kind = "watched"     // Node, N: how many spectators that node has
 	Configured Kind = "configured"  // Player, Change
-	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Scripts, Opening, Change; from a guest it marks ready
+	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Searched, Scripts, Opening, Change; from a guest it marks ready
 	Moved      Kind = "moved"       // Player, Race, N, Move
 	Restarted  Kind = "restarted"   // Player, Race, N: in practice, undo every move
 	Hinted     Kind = "hinted"      // Player, Race: in practice, a hint was asked for
@@ -35,6 +33,35 @@ const (
 	Reacted    Kind = "reacted"     // Player, Name: one of the Reactions
 	RolledBack Kind = "rolled_back" // nothing: a node found that the store had lost entries
 )
+
+// ErrUnknown means that a log holds a kind of event or a mode that a later release added.
+// It is no refusal: a node that skipped the event would fold another room than its peers.
+var ErrUnknown = errors.New("the room uses an event or a mode that this release does not know")
+
+// kinds holds the judge of each kind of event. A quiet kind leaves the room's Revision as it is.
+var kinds = map[Kind]struct {
+	judge func(*Room, Event) (effect, error)
+	quiet bool
+}{
+	Snapshot:   {judge: func(*Room, Event) (effect, error) { return nil, ErrNoChange }},
+	Ticked:     {judge: func(*Room, Event) (effect, error) { return func() {}, nil }, quiet: true},
+	Joined:     {judge: (*Room).join},
+	Left:       {judge: (*Room).leave},
+	Watched:    {judge: (*Room).watch, quiet: true},
+	Configured: {judge: (*Room).configure},
+	Started:    {judge: (*Room).start},
+	Moved:      {judge: byRacer((*Racer).move), quiet: true},
+	Restarted:  {judge: byRacer((*Racer).restart), quiet: true},
+	Hinted:     {judge: byRacer((*Racer).hint), quiet: true},
+	Resigned:   {judge: byRacer((*Racer).resign)},
+	Ended:      {judge: (*Room).end},
+	Removed:    {judge: byManager("remove a player", (*Room).remove)},
+	BotAdded:   {judge: byManager("add a bot", (*Room).addBot)},
+	Locked:     {judge: byManager("lock the room", (*Room).lock)},
+	HandedOver: {judge: byManager("hand over the room", (*Room).handOver)},
+	Reacted:    {judge: react, quiet: true},
+	RolledBack: {judge: (*Room).noteRollback, quiet: true},
+}
 
 // Event is one entry of a room's log.
 type Event struct {
@@ -55,6 +82,8 @@ type Event struct {
 	ByRoom   bool `json:"by_room,omitzero"`
 	Locked   bool `json:"locked,omitzero"`
 	Winnable bool `json:"winnable,omitzero"`
+	// Searched is how much of the countdown was spent on finding the deal, before the event was stored.
+	Searched time.Duration `json:"searched,omitzero"`
 	// Scripts holds the bots' games by ID.
 	Scripts map[string]*Script `json:"scripts,omitempty"`
 	// Opening holds moves that a practice game begins with.
@@ -66,5 +95,9 @@ type Event struct {
 // Reactions are all that players can say to each other.
 var Reactions = []string{"👏", "😂", "😱", "🔥", "🤔", "🤝"}
 
-// ErrNoChange is the verdict on a harmless event, such as one that came twice or too late to matter.
-var ErrNoChange = errors.New("the event changes nothing")
+func react(_ *Room, event Event) (effect, error) {
+	if !slices.Contains(Reactions, event.Name) {
+		return nil, refuse(badRequest, "a reaction is one of %s", strings.Join(Reactions, " "))
+	}
+	return func() {}, nil
+}

@@ -1,7 +1,10 @@
-package race
+package room
 
 import (
 	"fmt"
+	"go/build"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -176,10 +179,10 @@ func TestAFairRoomShowsNoRowThatTheSlowestRacerHasNotSeen(t *testing.T) {
 	r.play("ann", "x2", "x4", "d")
 	equal(t, len(r.Sights(Viewpoint{Player: "bob"})), 1)
 	equal(t, len(r.Sights(Viewpoint{CountsOnly: true})), 0)
-	board := r.Sights(Viewpoint{})[0].Board()
-	equal(t, []any{board.N, board.Held, board.Chance != nil}, []any{2, true, false})
+	board := r.Sights(Viewpoint{})[0]
+	equal(t, []any{board.N, board.Held, board.HasChance}, []any{2, true, false})
 	r.resign("bob")
-	equal(t, r.Sights(Viewpoint{})[0].Board().N, 3)
+	equal(t, r.Sights(Viewpoint{})[0].N, 3)
 }
 
 func TestPracticeAloneAllowsHintsRestartsAndUndoingADeal(t *testing.T) {
@@ -204,4 +207,27 @@ func TestADailyIsPlayedOnceAndOnlyWhileItIsOpen(t *testing.T) {
 	r.resign("ann")
 	r.want("closed", r.starting("ann"))
 	equal(t, []bool{r.Race.IsRanked(), r.Race.IsSealed(r.Now), r.Race.IsSealed(r.Day.Opens())}, []bool{false, true, false})
+}
+
+func TestAnUnknownEventIsNeitherAppliedNorRefused(t *testing.T) {
+	r := newTestRoom(t, Friends, "ann")
+	equal(t, r.Apply(Event{Kind: "danced"}, r.Now), ErrUnknown)
+}
+
+func TestTheSearchForADealShortensTheCountdownToNoLessThanASecond(t *testing.T) {
+	for searched, want := range map[time.Duration]time.Duration{0: 3 * time.Second, time.Second: 2 * time.Second, time.Minute: time.Second} {
+		r := newTestRoom(t, Friends, "ann")
+		r.Next.Countdown = 3 * time.Second
+		start := r.starting("ann")
+		start.Searched = searched
+		r.do(start)
+		equal(t, r.Race.StartsAt.Sub(r.Now), want)
+	}
+}
+
+func TestTheFoldImportsOnlyTheEngine(t *testing.T) {
+	own, err := build.ImportDir(".", 0)
+	equal(t, err, nil)
+	equal(t, slices.DeleteFunc(own.Imports, func(path string) bool { return !strings.Contains(path, "acesup") }),
+		[]string{"github.com/acesup/acesup/engine"})
 }

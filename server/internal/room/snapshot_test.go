@@ -1,4 +1,4 @@
-package race
+package room
 
 import (
 	"encoding/json"
@@ -43,7 +43,8 @@ func observed(t *testing.T, r *Room) []any {
 	deadline, _ := r.Deadline()
 	all := []any{string(stored), deadline, r.PublicSights()}
 	for _, racer := range r.Race.Racers {
-		all = append(all, r.Standing(racer))
+		stallsAt, warned := r.StallsAt(racer)
+		all = append(all, racer.Time(), r.Race.IsAssisted(racer), stallsAt, warned, r.May(racer.ID, r.Now))
 	}
 	return all
 }
@@ -52,7 +53,7 @@ func TestASnapshotAndTheEventsAfterItFoldToTheSameRoomAsTheWholeLog(t *testing.T
 	finishes := 0
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		whole := newTestRoom(t, pick(random, Friends, Friends, Daily, Practice, Ghost), "ann")
+		whole := newTestRoom(t, pick(random, Friends, Friends, QuickMatch, AgainstBot, Daily, Practice, Ghost), "ann")
 		whole.Day, whole.Public, whole.Fair = DayOf(noon), random.IntN(2) == 0, random.IntN(2) == 0
 		var restored *Room
 		for step := range 300 {

@@ -1,4 +1,4 @@
-package race
+package room
 
 import (
 	"cmp"
@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/fault"
 )
 
 var (
@@ -33,7 +32,8 @@ type testRoom struct {
 
 // newTestRoom seats the players, the first as host, in a room whose races have no countdown.
 func newTestRoom(t *testing.T, mode Mode, players ...string) testRoom {
-	r := testRoom{NewRoom(mode, players[0], players[0], Settings{TimeLimit: 5 * time.Minute}, noon), t}
+	r := testRoom{New(mode, players[0], players[0], noon), t}
+	r.Next = Settings{TimeLimit: 5 * time.Minute}
 	for _, player := range players {
 		r.do(joining(player))
 	}
@@ -57,8 +57,8 @@ func (r testRoom) starting(player string) Event {
 
 // verdictOf names a verdict: "" for success, "no change", or the code of a refusal.
 func verdictOf(err error) string {
-	if refusal, ok := errors.AsType[*fault.Error](err); ok {
-		return string(refusal.Code)
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal.Code
 	}
 	if errors.Is(err, ErrNoChange) {
 		return "no change"

@@ -1,0 +1,110 @@
+package protocol
+
+import (
+	"math"
+	"time"
+
+	"github.com/acesup/acesup/server/internal/room"
+)
+
+// RoomOf describes a room as an anonymous spectator sees it.
+func RoomOf(state *room.Room, now time.Time) Room {
+	rules, race := state.Mode.Rules(), state.Race
+	next := Settings{
+		Level:     state.Next.Level,
+		Countdown: int(state.Next.Countdown.Seconds()),
+		TimeLimit: int(state.Next.TimeLimit.Seconds()),
+		KnownDeal: state.NextIsKnown(),
+		Winnable:  state.Next.Winnable,
+		Relaxed:   state.Next.Relaxed,
+		FirstTo:   state.Next.FirstTo,
+	}
+	view := Room{
+		Type:      "room",
+		Mode:      rules.Name,
+		Audience:  state.Crowds.Total(),
+		Race:      race.Number,
+		Phase:     state.Phase,
+		May:       []string{},
+		Host:      state.Host,
+		Level:     next.Level,
+		KnownDeal: next.KnownDeal,
+		Winnable:  next.Winnable && !next.KnownDeal,
+		Relaxed:   next.Relaxed,
+		Locked:    state.Locked,
+		Quick:     rules.Matchmade,
+		Champion:  state.Series.Champion,
+		Fair:      state.Fair,
+		Public:    state.Public,
+		Date:      state.Day,
+		Next:      next,
+		Now:       now.UnixMilli(),
+		Seed:      state.ShownSeed(now),
+		Game:      state.ShownGame(),
+	}
+	if state.Phase != room.Lobby {
+		view.Level, view.KnownDeal, view.Commitment = race.Level, race.KnownDeal, race.Commitment()
+		view.Winnable, view.Relaxed = race.Winnable, race.Relaxed
+		view.StartsAt, view.EndsAt = race.StartsAt.UnixMilli(), race.EndsAt().UnixMilli()
+	}
+	if at, _, ok := state.SelfStart(); ok {
+		view.StartsBy = at.UnixMilli()
+	}
+	for _, seat := range state.Seats {
+		view.Players = append(view.Players, playerOf(state, seat))
+	}
+	return view
+}
+
+func playerOf(state *room.Room, seat *room.Seat) Player {
+	player := Player{
+		Standing:  Standing{ID: seat.ID, Left: room.StartingCount, Status: room.Waiting},
+		Name:      seat.Name,
+		Kind:      string(seat.Kind),
+		Connected: seat.Connected() || seat.Kind != "",
+		Wins:      state.Series.Wins[seat.ID],
+		Ready:     seat.Ready,
+	}
+	if racer := state.Race.Racer(seat.ID); racer != nil {
+		player.Standing, player.Place = StandingOf(state, racer), racer.Place
+	}
+	return player
+}
+
+// StandingOf is a racer's count and status, which everyone may see at all times.
+func StandingOf(state *room.Room, racer *room.Racer) Standing {
+	standing := Standing{
+		ID:       racer.ID,
+		Left:     racer.Left(),
+		Status:   racer.Status,
+		Time:     racer.Time().Milliseconds(),
+		Assisted: state.Race.IsAssisted(racer),
+	}
+	if at, warned := state.StallsAt(racer); warned {
+		standing.StallsAt = at.UnixMilli()
+	}
+	return standing
+}
+
+// BoardOf is a sight as it is sent, without a win chance.
+func BoardOf(sight room.Sight) Board {
+	return Board{
+		Type:     "board",
+		Race:     sight.Race,
+		Player:   sight.Player,
+		N:        sight.N,
+		Piles:    sight.Position.Piles(),
+		Stock:    sight.Position.Stock(),
+		Left:     sight.Position.Left(),
+		Status:   sight.Status,
+		Undoable: sight.Undoable,
+		Redo:     sight.Redo,
+		Held:     sight.Held,
+	}
+}
+
+// WithChance adds a win chance, to the nearest thousandth.
+func (b Board) WithChance(chance float64) Board {
+	b.Chance = new(math.Round(1000*chance) / 1000)
+	return b
+}

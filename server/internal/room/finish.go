@@ -1,0 +1,45 @@
+package room
+
+import "time"
+
+// abandonedAt returns when the race counts as abandoned, if all who have yet to finish are away.
+func (r *Room) abandonedAt() (at time.Time, allAway bool) {
+	for _, seat := range r.Seats {
+		switch {
+		case !r.Race.Racer(seat.ID).isPersonPlaying():
+		case seat.Connected():
+			return at, false
+		case seat.AwaySince.After(at):
+			at = seat.AwaySince
+		}
+	}
+	return at.Add(Grace), r.Phase == Racing
+}
+
+func (r *Room) isAbandoned() bool {
+	at, allAway := r.abandonedAt()
+	return allAway && r.reached(at)
+}
+
+func (r *Room) end(event Event) (effect, error) {
+	switch {
+	case event.Player != r.Host:
+		return nil, onlyHost("end a race")
+	case event.Race != r.Race.Number || r.Phase != Racing:
+		return nil, ErrNoChange
+	case !r.isAbandoned():
+		return nil, errRaceRunning
+	}
+	return r.finish, nil
+}
+
+func (r *Room) finish() {
+	r.Race.finish(r.elapsed())
+	if r.Mode.Rules().IsShared() {
+		r.Series.score(r.Race, r.Next.FirstTo)
+	}
+	if r.Race.isKept() {
+		r.finished = append(r.finished, r.Race)
+	}
+	r.enter(Finished)
+}

@@ -1,0 +1,67 @@
+package room
+
+import "slices"
+
+const maxBanned = 200
+
+// byManager wraps the judge of an action that only a host who manages the room may take.
+func byManager(action string, judge func(*Room, Event) (effect, error)) func(*Room, Event) (effect, error) {
+	return func(r *Room, event Event) (effect, error) {
+		switch {
+		case event.ByRoom:
+		case !r.Mode.Rules().HostManages:
+			return nil, refuse(forbidden, "no one can %s in this kind of room", action)
+		case event.Player != r.Host:
+			return nil, onlyHost(action)
+		}
+		return judge(r, event)
+	}
+}
+
+func onlyHost(action string) error { return refuse(forbidden, "only the host can %s", action) }
+
+func (r *Room) remove(event Event) (effect, error) {
+	target := r.Seat(event.Target)
+	switch {
+	case event.Target == r.Host || event.Target == r.Owner:
+		return nil, refuse(forbidden, "the room's host cannot be removed")
+	case target == nil:
+		return nil, ErrNoChange
+	}
+	return func() {
+		r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return seat == target })
+		delete(r.Series.Wins, target.ID)
+		if r.Series.Champion == target.ID {
+			r.Series = Series{}
+		}
+		if target.Kind == "" {
+			r.Banned = append(r.Banned[max(0, len(r.Banned)+1-maxBanned):], target.ID)
+		}
+		// A finished race is a record, and never changes.
+		if racer := r.Race.Racer(target.ID); racer != nil && r.Phase == Racing {
+			racer.Removed = true
+			racer.giveUp(Resignation, r.elapsed())
+		}
+	}, nil
+}
+
+func (r *Room) lock(event Event) (effect, error) {
+	if r.Locked == event.Locked {
+		return nil, ErrNoChange
+	}
+	return func() { r.Locked = event.Locked }, nil
+}
+
+// handOver gives the role away for good. A stand-in passes on only their standing in.
+func (r *Room) handOver(event Event) (effect, error) {
+	next := r.Seat(event.Target)
+	if next == nil || !next.Connected() {
+		return nil, refuse(forbidden, "the new host must be a person who is in the room now")
+	}
+	return func() {
+		if r.Owner == r.Host {
+			r.Owner = next.ID
+		}
+		r.Host, next.Ready = next.ID, false
+	}, nil
+}

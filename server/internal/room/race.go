@@ -1,0 +1,137 @@
+package room
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+)
+
+// Terms are all that is fixed when a race is started.
+type Terms struct {
+	// ID is random, and names the finished game.
+	ID        string       `json:"id,omitzero"`
+	Mode      Mode         `json:"mode,omitzero"`
+	Day       Day          `json:"day,omitzero"`
+	Level     engine.Level `json:"level"`
+	Seed      engine.Seed  `json:"seed,omitzero"`
+	KnownDeal bool         `json:"known_deal,omitzero"`
+	// Winnable means that the coach won the deal without seeing the stock.
+	Winnable  bool          `json:"winnable,omitzero"`
+	Relaxed   bool          `json:"relaxed,omitzero"`
+	StartsAt  time.Time     `json:"starts_at,omitzero"`
+	TimeLimit time.Duration `json:"time_limit,omitzero"`
+}
+
+// EndsAt is when the time limit runs out.
+func (t *Terms) EndsAt() time.Time { return t.StartsAt.Add(t.TimeLimit) }
+
+// Commitment is the SHA-256 of the seed, in hex.
+func (t *Terms) Commitment() string {
+	hash := sha256.Sum256([]byte(t.Seed.String()))
+	return hex.EncodeToString(hash[:])
+}
+
+// IsSealed reports whether this is a daily that someone could still be playing for a score or streak.
+func (t *Terms) IsSealed(now time.Time) bool {
+	return t.Mode.Rules().Dated && now.Before(t.Day.Opens())
+}
+
+// IsRanked reports whether the game belongs on its day's leaderboard.
+func (t *Terms) IsRanked() bool { return t.Mode.Rules().Ranked && DayOf(t.StartsAt) == t.Day }
+
+// Race is one deal played by everyone in a room. It holds no names.
+type Race struct {
+	Terms
+	Number int      `json:"number"`
+	Racers []*Racer `json:"racers,omitzero"`
+
+	// opening is not stored: practice has no countdown, so it is played as soon as it is set.
+	opening []engine.Move
+}
+
+// Racer returns a player's game, or nil if they were not dealt in.
+func (r *Race) Racer(player string) *Racer {
+	return find(r.Racers, func(racer *Racer) bool { return racer.ID == player })
+}
+
+// MoveCount is the number of moves that all racers have made.
+func (r *Race) MoveCount() (count int) {
+	for _, racer := range r.Racers {
+		count += len(racer.Moves)
+	}
+	return count
+}
+
+// IsAssisted reports whether the racer had a hint, or may have known cards before they were dealt.
+func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.undidADeal || racer.Hinted }
+
+func (r *Race) hasPersonPlaying() bool { return find(r.Racers, (*Racer).isPersonPlaying) != nil }
+
+// isKept reports whether the race becomes a stored game when it finishes.
+func (r *Race) isKept() bool { return !r.Mode.Rules().Casual || r.MoveCount() > 0 }
+
+func (r *Race) add(player string, kind ScriptKind) *Racer {
+	undo := r.Mode.Rules().Undo
+	if kind != "" {
+		// A ghost may come from a practice game.
+		undo = engine.UndoFreely
+	}
+	racer := newRacer(player, kind, engine.NewHistory(r.Seed, r.Level, undo))
+	r.Racers = append(r.Racers, racer)
+	return racer
+}
+
+// finish times out whoever is still playing and gives the places. No one waits for a script: it is run to its end.
+func (r *Race) finish(elapsed time.Duration) {
+	for _, racer := range r.Racers {
+		until := min(elapsed, r.TimeLimit)
+		if racer.script != nil {
+			until = r.TimeLimit
+			racer.followScript(until)
+		}
+		racer.giveUp(Timeout, until)
+	}
+	for _, racer := range r.Racers {
+		racer.Place = 1
+		for _, other := range r.Racers {
+			if r.isAhead(other, racer) {
+				racer.Place++
+			}
+		}
+	}
+}
+
+func (r *Race) isAhead(racer, other *Racer) bool {
+	switch {
+	case racer.Removed != other.Removed:
+		return other.Removed
+	case racer.Left() != other.Left():
+		return racer.Left() < other.Left()
+	}
+	return !r.Relaxed && racer.Time() < other.Time()
+}
+
+// UnmarshalJSON reads a stored race and rebuilds each board from its moves.
+func (r *Race) UnmarshalJSON(data []byte) error {
+	type fields Race
+	if err := json.Unmarshal(data, (*fields)(r)); err != nil {
+		return err
+	}
+	stored := r.Racers
+	r.Racers = nil
+	for _, was := range stored {
+		racer := r.add(was.ID, was.Kind)
+		for _, timed := range was.Moves {
+			if err := racer.history.Check(timed.Move); err != nil {
+				return fmt.Errorf("stored race %s: %w", r.ID, err)
+			}
+			racer.play(timed)
+		}
+		racer.Play = was.Play
+	}
+	return nil
+}

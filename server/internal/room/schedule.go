@@ -1,0 +1,99 @@
+package room
+
+import (
+	"slices"
+	"time"
+)
+
+// Deadline returns the next time at which the room changes by itself, if there is one.
+// Some node must then append an event, since only stamps move a room's clock.
+func (r *Room) Deadline() (time.Time, bool) {
+	var deadlines []time.Time
+	if r.Phase == Countdown {
+		deadlines = append(deadlines, r.Race.StartsAt)
+	}
+	if r.Phase == Racing {
+		deadlines = append(deadlines, r.Race.StartsAt.Add(r.Race.nextChange(r.idleTimer())))
+	}
+	if at, allAway := r.abandonedAt(); allAway && !r.reached(at) {
+		deadlines = append(deadlines, at)
+	}
+	if seat, at := r.standIn(); seat != nil {
+		deadlines = append(deadlines, at)
+	}
+	if at, _, ok := r.SelfStart(); ok {
+		deadlines = append(deadlines, at)
+	}
+	if len(deadlines) == 0 {
+		return time.Time{}, false
+	}
+	return slices.MinFunc(deadlines, time.Time.Compare), true
+}
+
+// Running reports whether a race has been started and has not ended.
+func (r *Room) Running() bool { return r.Phase == Countdown || r.Phase == Racing }
+
+// IsLive reports whether there is a race to watch: one that its players have not all left.
+func (r *Room) IsLive() bool {
+	_, allAway := r.abandonedAt()
+	return r.Running() && !allAway
+}
+
+// advance makes every change that is due at r.Now.
+func (r *Room) advance() {
+	if r.Phase == Countdown && r.reached(r.Race.StartsAt) {
+		r.dealIn()
+	}
+	if r.Phase == Racing {
+		r.Race.advance(r.idleTimer())
+		if r.reached(r.Race.EndsAt()) || !r.Race.hasPersonPlaying() {
+			r.finish()
+		}
+	}
+	if seat, at := r.standIn(); seat != nil && r.reached(at) {
+		r.Host = seat.ID
+		r.revision++
+	}
+	// The host may end an abandoned race, and must be told so.
+	if r.isAbandoned() != r.wasAbandoned {
+		r.wasAbandoned = !r.wasAbandoned
+		r.revision++
+	}
+}
+
+func (r *Room) reached(moment time.Time) bool { return !r.Now.Before(moment) }
+
+func (r *Room) elapsed() time.Duration { return r.Now.Sub(r.Race.StartsAt) }
+
+func (r *Room) enter(phase Phase) {
+	r.Phase = phase
+	r.revision++
+}
+
+// nextChange returns how long after its start the race next changes without a move from a person.
+func (r *Race) nextChange(idle idleTimer) time.Duration {
+	next := r.TimeLimit
+	for _, racer := range r.Racers {
+		switch {
+		case !racer.IsPlaying():
+		case racer.script != nil:
+			next = min(next, racer.nextScriptedAt())
+		case idle.isWarning(racer):
+			next = min(next, idle.since(racer)+stallLimit)
+		case idle.running:
+			next = min(next, idle.since(racer)+stallWarning)
+		}
+	}
+	return next
+}
+
+// advance makes the scripted moves that are due, and times out those who have stalled.
+func (r *Race) advance(idle idleTimer) {
+	until := min(idle.now, r.TimeLimit)
+	for _, racer := range r.Racers {
+		racer.followScript(until)
+		if limit := idle.since(racer) + stallLimit; idle.isWarning(racer) && limit <= until {
+			racer.giveUp(Timeout, limit)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+)
+
+// This file alone decides which cards and seeds of a live room leave the server.
+
+// MaxFollowed is how many other players' boards a viewer gets at once.
+const MaxFollowed = 8
+
+// ShownSeed returns the seed of the latest race, or "" while it is a secret.
+func (r *Room) ShownSeed(now time.Time) string {
+	if r.Mode.Rules().Casual || r.Phase == Finished && !r.Race.IsSealed(now) {
+		return r.Race.Seed.String()
+	}
+	return ""
+}
+
+// ShownGame returns the ID under which the latest race can be read, or "" if it cannot be.
+func (r *Room) ShownGame() string {
+	if r.Phase == Finished && r.Race.isKept() {
+		return r.Race.ID
+	}
+	return ""
+}
+
+// Sight is one board as far as some viewer may see it. Sights are comparable, and
+// differ whenever their boards do.
+type Sight struct {
+	Race   int
+	Player string
+	Board
+	Status   Status
+	Undoable int
+	Redo     engine.Move
+	// Held means that a fair room shows an earlier row than the racer has reached.
+	Held bool
+	// HasChance means that the viewer may be told the chance of winning from here.
+	HasChance bool
+	// ifFollowed is set in a race too large for everyone to get every board.
+	ifFollowed bool
+}
+
+// Viewpoint is who is looking.
+type Viewpoint struct {
+	// Player is empty for an anonymous spectator.
+	Player string
+	// CountsOnly is for overlays, and for those who could still play the daily being watched.
+	CountsOnly bool
+	// Followed picks the boards in a large race.
+	Followed []string
+}
+
+// Admits reports whether a viewer who is not playing gets one of the PublicSights.
+func (v *Viewpoint) Admits(sight *Sight) bool {
+	return !v.CountsOnly && (!sight.ifFollowed || slices.Contains(v.Followed, sight.Player))
+}
+
+// Sights returns the boards that a viewer may see: first their own, then those of the
+// others unless the viewer is still playing. Only the others' carry a win chance, and in a
+// fair room not until the race is over.
+func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
+	if viewer.CountsOnly {
+		return nil
+	}
+	own := r.Race.Racer(viewer.Player)
+	if own != nil {
+		sights = append(sights, r.Race.sightOf(own, 0))
+	}
+	if own.IsPlaying() {
+		return sights
+	}
+	for _, sight := range r.PublicSights() {
+		if sight.Player != viewer.Player && viewer.Admits(&sight) {
+			sights = append(sights, sight)
+		}
+	}
+	return sights
+}
+
+// PublicSights returns every racer's board as it is shown to those who are not playing.
+// Each viewer gets only those that their Viewpoint admits.
+func (r *Room) PublicSights() []Sight {
+	leastStock := 0
+	for _, racer := range r.Race.Racers {
+		if r.Fair && racer.IsPlaying() {
+			leastStock = max(leastStock, racer.Position().Stock())
+		}
+	}
+	// Clients count the racers that they are told of: those who still have a seat.
+	seated := slices.DeleteFunc(slices.Clone(r.Race.Racers), func(racer *Racer) bool { return r.Seat(racer.ID) == nil })
+	sights := make([]Sight, len(seated))
+	for i, racer := range seated {
+		sights[i] = r.Race.sightOf(racer, leastStock)
+		sights[i].HasChance = !r.Fair || r.Phase == Finished
+		sights[i].ifFollowed = len(seated) > MaxFollowed
+	}
+	return sights
+}
+
+// sightOf shows a racer's latest board that has at least leastStock cards still face down.
+func (r *Race) sightOf(racer *Racer, leastStock int) Sight {
+	sight := Sight{Race: r.Number, Player: racer.ID, Board: racer.board(), Status: racer.Status}
+	if sight.Position.Stock() < leastStock {
+		sight.Board, sight.Status, sight.Held = racer.beforeDeal[leastStock], Playing, true
+	} else if racer.IsPlaying() {
+		sight.Status = Status(sight.Position.Status())
+		sight.Undoable, sight.Redo = racer.history.Undoable(), racer.redo()
+	}
+	return sight
+}
