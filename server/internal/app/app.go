@@ -6,15 +6,11 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/acesup/acesup/server/internal/dealer"
-	"github.com/acesup/acesup/server/internal/quick"
-	"github.com/acesup/acesup/server/internal/review"
-
-	"github.com/acesup/acesup/server/internal/solo"
-
+	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/backup"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/rooms"
@@ -25,11 +21,11 @@ import (
 
 // Options are what one node can vary.
 type Options struct {
-	Site         web.Site
-	Limits       limit.Limits
-	Timing       rooms.Timing
-	PingInterval time.Duration
-	PoolSize     int
+	Site           web.Site
+	Limits         limit.Limits
+	Timing         rooms.Timing
+	PingInterval   time.Duration
+	DealsInReserve int
 	// KeepPractice is how long practice replays are kept. Zero is for ever.
 	KeepPractice time.Duration
 }
@@ -37,17 +33,17 @@ type Options struct {
 // DefaultOptions are those of production.
 func DefaultOptions() Options {
 	return Options{
-		Limits:       limit.New(true),
-		Timing:       rooms.DefaultTiming,
-		PingInterval: socket.DefaultPingInterval,
-		PoolSize:     dealer.DefaultPoolSize,
+		Limits:         limit.New(true),
+		Timing:         rooms.DefaultTiming,
+		PingInterval:   socket.DefaultPingInterval,
+		DealsInReserve: analysis.DefaultReserve,
 	}
 }
 
 // App is one running node.
 type App struct {
 	http.Handler
-	deals   *dealer.Pool
+	deals   *analysis.Deals
 	hub     *rooms.Hub
 	sockets *socket.Server
 }
@@ -63,8 +59,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	s = metrics.CountErrors(s)
 	registry := players.New(s)
 	games := archive.New(s, registry)
-	deals := dealer.NewPool(ctx, options.PoolSize)
-	hub, err := rooms.NewHub(ctx, s, games, deals, options.Timing)
+	pool := analysis.NewPool()
+	deals := analysis.NewDeals(ctx, pool, options.DealsInReserve)
+	hub, err := rooms.NewHub(ctx, s, games, pool, deals, options.Timing)
 	if err != nil {
 		deals.Close()
 		return nil, err
@@ -72,18 +69,19 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	if keep := options.KeepPractice; keep > 0 {
 		hub.EveryBeat("expire practice replays", func(ctx context.Context) error { return games.ExpireReplays(ctx, keep) })
 	}
+	hall := lobby.New(s, hub, deals)
+	hub.EveryBeat("deal the dailies", hall.DealAhead)
 	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(hub, options.Limits, options.PingInterval)}
 	a.Handler, err = web.New(web.Services{
-		Site:    options.Site,
-		Limits:  options.Limits,
-		Store:   s,
-		Players: registry,
-		Archive: games,
-		Hub:     hub,
-		Solo:    solo.New(s, hub, games),
-		Quick:   quick.New(s, hub),
-		Reviews: review.NewDesk(),
-		Sockets: a.sockets,
+		Site:     options.Site,
+		Limits:   options.Limits,
+		Store:    s,
+		Players:  registry,
+		Archive:  games,
+		Hub:      hub,
+		Lobby:    hall,
+		Analysis: pool,
+		Sockets:  a.sockets,
 	})
 	if err != nil {
 		a.Close()

@@ -15,7 +15,7 @@ import (
 
 func TestRacesAreWinnableUnlessTheHostSaysOtherwise(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, NewBackend(t, "bolt"), func(o *app.Options) { o.PoolSize = 1 }, noLimits)
+	w := newWorld(t, NewBackend(t, "bolt"), func(o *app.Options) { o.DealsInReserve = 1 }, noLimits)
 	_, sockets := w.lobby(`{"level":"hardest","countdown":0}`, "Ann")
 	ann, race := sockets[0], 0
 	play := func() Message {

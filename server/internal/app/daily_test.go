@@ -1,12 +1,16 @@
 package app_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"regexp"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/app"
+	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
@@ -212,4 +216,19 @@ func TestWhatDoesNotExistGetsAFriendlyPage(t *testing.T) {
 		w.Get(t, stranger, "/api/v1/daily/"+today+"/easy?limit=0").Want(t, http.StatusBadRequest, "from 1 to 1000")
 		w.Submit(t, stranger, "/daily", "level=easy&name=+").Want(t, http.StatusBadRequest, "visible character")
 	})
+}
+
+func TestDailiesAreDealtAheadOfTheirDay(t *testing.T) {
+	t.Parallel()
+	w := vacantWorld(t, "bolt")
+	w.node = w.addNode(func(o *app.Options) { o.DealsInReserve = 2 })
+	Eventually(t, "tomorrow is dealt", func() bool {
+		_, err := w.store.Get(t.Context(), "daily/"+tomorrow+"/easiest")
+		return err == nil
+	})
+	dealt := Must(store.Load[string](t.Context(), w.store, "daily/"+tomorrow+"/hardest"))
+	w.Post(t, w.NewPlayer(t, "Ann"), "/api/v1/daily/hardest", `{"date":"`+tomorrow+`"}`).Want(t, http.StatusNotFound)
+	w.SkipTo(tomorrow + "T00:00:01Z")
+	_, socket := w.BeginDaily(t, w.NewPlayer(t, "Bob"), "hardest", "")
+	Equal(t, socket.Sync().Commitment, fmt.Sprintf("%x", sha256.Sum256([]byte(dealt))))
 }

@@ -15,7 +15,7 @@ import (
 // gameID reads the running race's ID from the log, since no client is told it early.
 func (w *world) gameID(room Room) string {
 	for _, entry := range Must(w.store.Read(w.t.Context(), "room/"+room.WatchCode, 0)) {
-		if event := Must(store.Decode[struct{ Game string }](entry.Data)); event.Game != "" {
+		if event := Must(store.Decode[struct{ Game string }](room.WatchCode, entry.Data)); event.Game != "" {
 			return event.Game
 		}
 	}

@@ -64,7 +64,7 @@ func (w *world) addNode(tweaks ...func(*app.Options)) *node {
 func startNode(t testing.TB, s store.Store, tweaks ...func(*app.Options)) *node {
 	options := app.DefaultOptions()
 	options.Timing = rooms.Timing{Beat: 100 * time.Millisecond, Lease: 3 * time.Second, Recheck: 50 * time.Millisecond}
-	options.PoolSize = 0
+	options.DealsInReserve = 0
 	for _, tweak := range tweaks {
 		tweak(&options)
 	}

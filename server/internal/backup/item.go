@@ -57,7 +57,7 @@ func (it item) check() error {
 	}
 	switch it.Kind {
 	case store.Record:
-		_, err := store.Decode[json.RawMessage](it.Value)
+		_, err := store.Decode[json.RawMessage](it.Name, it.Value)
 		return err
 	case store.RankedSet:
 		return checkMembers(it.Members)
@@ -88,7 +88,7 @@ func checkEntries(entries []entry) error {
 		if e.Prev < 0 || e.Stamp <= e.Prev || i > 0 && e.Prev != entries[i-1].Stamp {
 			return fmt.Errorf("the log's entry %d is out of order", i+1)
 		}
-		if _, err := store.Decode[json.RawMessage](e.Data); err != nil {
+		if _, err := store.Decode[json.RawMessage]("", e.Data); err != nil {
 			return err
 		}
 	}

@@ -58,7 +58,7 @@ func (r *Registry) readLink(ctx context.Context, code string, read func(context.
 	} else if err != nil {
 		return Player{}, err
 	}
-	stored, err := store.Decode[link](data)
+	stored, err := store.Decode[link](linkKey(id), data)
 	if err != nil {
 		return Player{}, err
 	}

@@ -8,6 +8,14 @@ import (
 // ErrNoChange is the verdict on a harmless event, such as one that came twice or too late to matter.
 var ErrNoChange = errors.New("the event changes nothing")
 
+// UnlessNoChange returns err, or nil if it is ErrNoChange.
+func UnlessNoChange(err error) error {
+	if errors.Is(err, ErrNoChange) {
+		return nil
+	}
+	return err
+}
+
 // Refusal is the verdict on an event that breaks a rule. It is safe to show to the player.
 type Refusal struct {
 	// Code is one of the error codes of docs/api.md.

@@ -26,7 +26,9 @@ const (
 type Room struct {
 	// Invite is the code that takes a seat.
 	Invite string `json:"invite"`
-	Mode   Mode   `json:"mode"`
+	// FoundBy is the key of a record that leads to the room and expires with it, if there is one.
+	FoundBy string `json:"found_by,omitzero"`
+	Mode    Mode   `json:"mode"`
 	// Day is set if the mode is Dated.
 	Day    Day  `json:"day,omitzero"`
 	Public bool `json:"public"`

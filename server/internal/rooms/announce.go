@@ -152,7 +152,7 @@ func (r *room) postBoards() {
 func (r *room) publicBoard(sight race.Sight) *Message {
 	message := r.publicBoards[sight.Player]
 	if message == nil || *message.board != sight {
-		message = newBoardMessage(r.topic("board", sight.Player), sight)
+		message = newBoardMessage(r.topic("board", sight.Player), sight, r.hub.pool)
 		r.publicBoards[sight.Player] = message
 	}
 	return message

@@ -135,7 +135,7 @@ func (r *room) record(ctx context.Context) error {
 	pending := slices.Clone(r.unrecorded)
 	r.mu.Unlock()
 	for _, finished := range pending {
-		if err := r.hub.recordInTurn(ctx, finished); err != nil {
+		if err := r.hub.recorder.Record(ctx, finished); err != nil {
 			return err
 		}
 		if err := r.hub.forget(ctx, alarmName(r.id, finished.Number)); err != nil {
@@ -155,7 +155,7 @@ func (r *room) compact(ctx context.Context) (err error) {
 	var head store.Stamp
 	r.inspect(func(state *race.Room) {
 		if len(r.unrecorded) == 0 && r.logLength-state.Race.MoveCount() >= compactAfter {
-			snapshot, err = store.Encode(race.Event{Kind: race.Snapshot, Room: state})
+			snapshot = store.Encode(race.Event{Kind: race.Snapshot, Room: state})
 			head = r.head
 		}
 	})

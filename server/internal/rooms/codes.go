@@ -54,10 +54,7 @@ func tidyCode(typed string) string {
 func (h *Hub) Create(ctx context.Context, state *race.Room) (Codes, error) {
 	codes := Codes{Invite: rand.Text()[:inviteLength], Watch: rand.Text()[:watchLength]}
 	state.Invite = codes.Invite
-	opening, err := store.Encode(race.Event{Kind: race.Snapshot, Room: state})
-	if err != nil {
-		return Codes{}, err
-	}
+	opening := store.Encode(race.Event{Kind: race.Snapshot, Room: state})
 	// In this order, whatever a crash leaves behind is found by the sweep and expires.
 	if err := h.visitAt(ctx, codes.Watch, state.Now.Add(idleLifetime)); err != nil {
 		return Codes{}, err
@@ -86,9 +83,14 @@ func (h *Hub) openLog(ctx context.Context, log string, opening []byte) error {
 }
 
 // Delete removes a room with whatever is being played in it. The sweep then takes it off its lists.
-func (h *Hub) Delete(ctx context.Context, codes Codes) error {
+func (h *Hub) Delete(ctx context.Context, codes Codes, foundBy string) error {
 	if err := h.store.Delete(ctx, inviteKey(codes.Invite)); err != nil {
 		return err
+	}
+	if foundBy != "" {
+		if err := h.store.Delete(ctx, foundBy); err != nil {
+			return err
+		}
 	}
 	return h.store.Drop(ctx, logName(codes.Watch))
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/engine/coach"
 	"github.com/acesup/acesup/server/internal/protocol"
 	race "github.com/acesup/acesup/server/internal/room"
 )
@@ -22,9 +21,10 @@ func (v *Viewer) Hint(ctx context.Context, number int) error {
 			position, hint.N = racer.Position(), len(racer.Moves)
 		}
 	})
-	if advice, ok := coach.Hint(position); ok {
+	advice, ok, err := v.room.hub.pool.Hint(ctx, position)
+	if ok {
 		hint.Move, hint.Reason = advice.Move, advice.Reason
 		v.Answer(hint)
 	}
-	return nil
+	return err
 }

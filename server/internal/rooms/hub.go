@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/acesup/acesup/server/internal/dealer"
+	"github.com/acesup/acesup/server/internal/analysis"
 	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -42,7 +42,8 @@ type Recorder interface {
 type Hub struct {
 	store    store.Store
 	recorder Recorder
-	deals    *dealer.Pool
+	pool     *analysis.Pool
+	deals    *analysis.Deals
 	timing   Timing
 	// node names this process in room logs. It is new at every start.
 	node    string
@@ -50,7 +51,6 @@ type Hub struct {
 	contact atomic.Pointer[contact]
 	// complaints keeps a thousand rooms that fail alike from flooding the log.
 	complaints *rate.Limiter
-	recordings chan struct{}
 	// storeWasMarked is what the last look for the format mark found.
 	storeWasMarked atomic.Bool
 
@@ -66,13 +66,13 @@ type Hub struct {
 }
 
 // NewHub announces this node in the store and starts its background work.
-func NewHub(ctx context.Context, s store.Store, recorder Recorder, deals *dealer.Pool, timing Timing) (*Hub, error) {
-	h := &Hub{store: s, recorder: recorder, deals: deals, timing: timing, node: rand.Text()[:10], live: map[string]*room{}}
+func NewHub(ctx context.Context, s store.Store, recorder Recorder, pool *analysis.Pool, deals *analysis.Deals, timing Timing) (*Hub, error) {
+	h := &Hub{store: s, recorder: recorder, pool: pool, deals: deals, timing: timing, node: rand.Text()[:10], live: map[string]*room{}}
 	if err := h.beat(ctx); err != nil {
 		return nil, err
 	}
 	h.contact.Store(&contact{beatAt: time.Now(), recoveredAt: h.Now()})
-	h.complaints, h.recordings = rate.NewLimiter(1, 20), make(chan struct{}, maxRecordings)
+	h.complaints = rate.NewLimiter(1, 20)
 	h.running, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.EveryBeat("renew the lease", h.keepContact)
 	h.storeWasMarked.Store(true)

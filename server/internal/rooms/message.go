@@ -4,7 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/acesup/acesup/engine/coach"
+	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
 	race "github.com/acesup/acesup/server/internal/room"
@@ -54,9 +54,9 @@ func NewSlowMessage(topic string, workOut func() any) *Message {
 }
 
 // newBoardMessage is slow if the board has a win chance, which can take milliseconds.
-func newBoardMessage(topic string, sight race.Sight) (m *Message) {
+func newBoardMessage(topic string, sight race.Sight, pool *analysis.Pool) (m *Message) {
 	if sight.HasChance {
-		m = NewSlowMessage(topic, func() any { return protocol.BoardOf(sight).WithChance(coach.Chance(sight.Position)) })
+		m = NewSlowMessage(topic, func() any { return protocol.BoardOf(sight).WithChance(pool.Chance(sight.Position)) })
 	} else {
 		m = NewMessage(topic, protocol.BoardOf(sight))
 	}
@@ -86,7 +86,7 @@ func (m *Message) IsEncoded() bool { return m.encoded.Load() }
 func (m *Message) Bytes() []byte {
 	if !m.IsEncoded() {
 		m.encoding.Do(func() {
-			think(func() { m.data = protocol.Encode(m.workOut()) })
+			m.data = protocol.Encode(m.workOut())
 			m.encoded.Store(true)
 		})
 	}

@@ -94,15 +94,12 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 		}
 	}
 	if event.Kind == race.Started {
-		if err := cmp.Or(r.clearTable(ctx, event), r.deal(&event)); err != nil {
+		if err := cmp.Or(r.clearTable(ctx, event), r.deal(ctx, &event)); err != nil {
 			return err
 		}
 	}
 	r.markRecovery(&event)
-	data, err := store.Encode(event)
-	if err == nil {
-		err = r.claim(ctx)
-	}
+	err := r.claim(ctx)
 	if err != nil {
 		return err
 	}
@@ -110,9 +107,8 @@ func (r *room) commit(ctx context.Context, event race.Event) error {
 	r.committing++
 	r.mu.Unlock()
 
-	appends.Add(1)
-	entry, err := r.hub.store.Append(ctx, logName(r.id), data)
-	appends.Add(-1)
+	var entry store.Entry
+	r.hub.pool.GiveWayTo(func() { entry, err = r.hub.store.Append(ctx, logName(r.id), store.Encode(event)) })
 	if r.doubtIfFailed(err); err == nil {
 		err = r.receive(ctx, entry)
 	}
@@ -198,7 +194,7 @@ func (r *room) fold(entry store.Entry) error {
 	if entry.Stamp <= r.head {
 		return nil
 	}
-	event, err := store.Decode[race.Event](entry.Data)
+	event, err := store.Decode[race.Event]("", entry.Data)
 	if err != nil {
 		return err
 	}
@@ -253,7 +249,7 @@ func (r *room) vanish() {
 func foldLog(entries []store.Entry) (*race.Room, error) {
 	var state *race.Room
 	for _, entry := range entries {
-		event, err := store.Decode[race.Event](entry.Data)
+		event, err := store.Decode[race.Event]("", entry.Data)
 		if err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/dealer"
+	"github.com/acesup/acesup/server/internal/analysis"
 	race "github.com/acesup/acesup/server/internal/room"
 )
 
@@ -22,7 +22,7 @@ func (r *room) prepare(event *race.Event) (err error) {
 		switch {
 		case event.Kind == race.Started:
 			event.Race = cmp.Or(event.Race, state.Race.Number+1)
-			event.Game, event.Seed = rand.Text()[:gameIDLength], dealer.SecretSeed()
+			event.Game, event.Seed = rand.Text()[:gameIDLength], analysis.SecretSeed()
 		case event.Kind == race.BotAdded && event.Target == "":
 			event.Target, err = state.NextBotID(event.Name)
 		}
@@ -47,7 +47,7 @@ func (r *room) clearTable(ctx context.Context, start race.Event) error {
 }
 
 // deal gives a start that has passed its check a fitting deal, and the bots their games.
-func (r *room) deal(event *race.Event) (err error) {
+func (r *room) deal(ctx context.Context, event *race.Event) (err error) {
 	var next race.Settings
 	var mode race.Mode
 	var bots map[string]string
@@ -66,14 +66,18 @@ func (r *room) deal(event *race.Event) (err error) {
 	case next.Seed != engine.Seed{}:
 		event.Seed = next.Seed
 	case next.Winnable:
-		event.Seed, event.Winnable = r.hub.deals.Draw(next.Level)
+		if seed, found := r.hub.deals.Take(next.Level); found {
+			event.Seed, event.Winnable = seed, true
+		}
 	case mode.Rules().Casual:
 		// A practice seed is no secret, and a number is easy to pass on.
 		event.Seed, err = engine.ParseSeed(strconv.Itoa(1 + mathrand.IntN(math.MaxInt32)))
 	}
 	event.Scripts = map[string]*race.Script{}
 	for id, strength := range bots {
-		event.Scripts[id] = dealer.BotGame(event.Seed, next.Level, strength)
+		if event.Scripts[id], err = r.hub.pool.BotGame(ctx, event.Seed, next.Level, strength); err != nil {
+			return err
+		}
 	}
 	return err
 }

@@ -76,11 +76,11 @@ func (r *room) clearAlarm(ctx context.Context, name string) error {
 }
 
 func (r *room) expireIfIdle(ctx context.Context) error {
-	var invite string
+	var invite, foundBy string
 	var expiry time.Time
 	now := r.hub.Now()
 	r.inspect(func(state *race.Room) {
-		invite, expiry = state.Invite, state.Now.Add(idleLifetime)
+		invite, foundBy, expiry = state.Invite, state.FoundBy, state.Now.Add(idleLifetime)
 		// A daily's room is the player's one attempt, so it must last as long as that can be played.
 		inUse := state.Running() || state.Mode.Rules().Dated && now.Before(state.Day.Opens())
 		if inUse || slices.ContainsFunc(state.Seats, (*race.Seat).Connected) {
@@ -90,5 +90,5 @@ func (r *room) expireIfIdle(ctx context.Context) error {
 	if expiry.After(now) {
 		return r.hub.visitAt(ctx, r.id, expiry)
 	}
-	return r.hub.Delete(ctx, Codes{invite, r.id})
+	return r.hub.Delete(ctx, Codes{invite, r.id}, foundBy)
 }

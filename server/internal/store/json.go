@@ -7,30 +7,34 @@ import (
 	"fmt"
 )
 
-// Format is the version of everything this program stores. Raise it, and add a migration,
-// when an older program would misread what a newer one writes.
-const Format = 1
-
-const formatKey = "format"
-
 type envelope[T any] struct {
 	Format int `json:"v"`
 	Value  T   `json:"value"`
 }
 
-// Encode writes a value as JSON marked with the current Format.
-func Encode[T any](value T) ([]byte, error) {
-	return json.Marshal(envelope[T]{Format, value})
+// Encode writes one of the server's own types as JSON, marked with the current Format.
+func Encode[T any](value T) []byte {
+	data, err := json.Marshal(envelope[T]{Format, value})
+	if err != nil {
+		panic(fmt.Sprintf("a %T cannot be stored: %v", value, err))
+	}
+	return data
 }
 
-// Decode reads what Encode wrote, and refuses any other format.
-func Decode[T any](data []byte) (T, error) {
+// Decode reads what Encode wrote under a key, in this format or an older one. Its error is an Unreadable.
+func Decode[T any](key string, data []byte) (value T, err error) {
 	var stored envelope[T]
-	err := json.Unmarshal(data, &stored)
-	if stored.Format > Format {
-		err = fmt.Errorf("the data is in format %d and this program reads format %d: upgrade it", stored.Format, Format)
+	err = json.Unmarshal(data, &stored)
+	switch {
+	case stored.Format > Format:
+		err = newerFormat(stored.Format)
+	case err == nil && stored.Format < 1:
+		err = errors.New("it names no format")
 	}
-	return stored.Value, err
+	if err != nil {
+		return value, &Unreadable{key, err}
+	}
+	return stored.Value, nil
 }
 
 // Load gets and decodes a record.
@@ -39,16 +43,23 @@ func Load[T any](ctx context.Context, records Records, key string) (value T, err
 	if err != nil {
 		return value, err
 	}
-	return Decode[T](data)
+	return Decode[T](key, data)
 }
 
-// LoadMany is Load for several records at once. Each that is missing is nil.
+// LoadMany is Load for several records at once. Each that is missing is nil. So is each that
+// is damaged, which is logged: one bad record must not fail a whole list.
 func LoadMany[T any](ctx context.Context, records Records, keys []string) ([]*T, error) {
+	return DecodeMany(ctx, records, keys, Decode[*T])
+}
+
+// DecodeMany is LoadMany for records that have a decoder of their own.
+func DecodeMany[T any](ctx context.Context, records Records, keys []string, decode func(string, []byte) (*T, error)) ([]*T, error) {
 	found, err := records.GetMany(ctx, keys)
-	values := make([]*T, len(found))
+	values := make([]*T, len(keys))
 	for i, data := range found {
 		if data != nil && err == nil {
-			values[i], err = Decode[*T](data)
+			values[i], err = decode(keys[i], data)
+			err = UnlessDamaged(err)
 		}
 	}
 	return values, err
@@ -56,46 +67,14 @@ func LoadMany[T any](ctx context.Context, records Records, keys []string) ([]*T,
 
 // Save encodes and puts a record.
 func Save[T any](ctx context.Context, records Records, key string, value T) error {
-	data, err := Encode(value)
-	if err != nil {
-		return err
-	}
-	return records.Put(ctx, key, data)
+	return records.Put(ctx, key, Encode(value))
 }
 
 // SaveFirst saves a record unless one exists, and returns the one that stands.
 func SaveFirst[T any](ctx context.Context, records Records, key string, value T) (T, error) {
-	data, err := Encode(value)
+	data, err := records.Claim(ctx, key, Encode(value))
 	if err != nil {
 		return value, err
 	}
-	if data, err = records.Claim(ctx, key, data); err != nil {
-		return value, err
-	}
-	return Decode[T](data)
-}
-
-// CheckFormat marks a new store with the current Format, and refuses one that a newer program made.
-func CheckFormat(ctx context.Context, records Records) error {
-	_, err := SaveFirst(ctx, records, formatKey, "acesup")
-	return err
-}
-
-// IsMarked reports whether the mark that CheckFormat made is still there.
-func IsMarked(ctx context.Context, records Records) (bool, error) {
-	_, err := Load[string](ctx, records, formatKey)
-	if errors.Is(err, ErrNotFound) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// IsEmpty reports whether a store holds no record. It refuses a newer format too, but writes nothing.
-func IsEmpty(ctx context.Context, s Store) (bool, error) {
-	if marked, err := IsMarked(ctx, s); marked || err != nil {
-		return false, err
-	}
-	// A Redis that was emptied under running servers has records, but no mark.
-	keys, err := s.Names(ctx, Record)
-	return len(keys) == 0, err
+	return Decode[T](key, data)
 }

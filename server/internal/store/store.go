@@ -6,17 +6,7 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
-)
-
-var (
-	// ErrNotFound means that there is no such log, record or member.
-	ErrNotFound = errors.New("not found in the store")
-	// ErrConflict means that a conditional write lost to another write.
-	ErrConflict = errors.New("changed by another write")
-	// ErrFull means that a write failed because the disk has no room.
-	ErrFull = errors.New("the store is full")
 )
 
 // Store is safe for concurrent use. Several processes may share one if it is remote.

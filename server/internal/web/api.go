@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
-	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
 )
 
@@ -48,18 +48,12 @@ func (h *handler) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-type roomRequest struct {
-	race.Change
-	Public bool  `json:"public"`
-	Fair   *bool `json:"fair"`
-}
-
 func (h *handler) createRoom(w http.ResponseWriter, r *http.Request) error {
 	host, err := h.caller(r)
 	if err != nil {
 		return err
 	}
-	var body roomRequest
+	var body lobby.Request
 	if err := readJSON(r, &body); err != nil {
 		return err
 	}
@@ -71,21 +65,11 @@ func (h *handler) createRoom(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (h *handler) openRoom(r *http.Request, host players.Player, request roomRequest) (rooms.Codes, error) {
-	settings, err := race.Friends.Rules().Settings.With(request.Change)
-	if err != nil {
-		return rooms.Codes{}, err
-	}
+func (h *handler) openRoom(r *http.Request, host players.Player, request lobby.Request) (rooms.Codes, error) {
 	if err := h.Limits.Rooms.Take(h.Site.client(r)); err != nil {
 		return rooms.Codes{}, err
 	}
-	room := race.New(race.Friends, host.ID, host.Name, h.Hub.Now())
-	room.Next = settings
-	room.Public, room.Fair = request.Public, request.Public
-	if request.Fair != nil {
-		room.Fair = *request.Fair
-	}
-	return h.Hub.Create(r.Context(), room)
+	return h.Lobby.ForFriends(r.Context(), host, request)
 }
 
 func (h *handler) getGame(w http.ResponseWriter, r *http.Request) error {
@@ -111,11 +95,11 @@ func (h *handler) createAttempt(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(r, &body); err != nil {
 		return err
 	}
-	challenge, err := h.Solo.Challenge(body.Date, r.PathValue("level"))
+	challenge, err := h.Lobby.Challenge(body.Date, r.PathValue("level"))
 	if err != nil {
 		return err
 	}
-	codes, made, err := h.Solo.Attempt(r.Context(), player, challenge)
+	codes, made, err := h.Lobby.Attempt(r.Context(), player, challenge)
 	if err != nil {
 		return err
 	}
@@ -130,7 +114,7 @@ func (h *handler) createAttempt(w http.ResponseWriter, r *http.Request) error {
 const defaultEntries, maxEntries, maxOffset = 100, 1000, 10_000
 
 func (h *handler) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
-	challenge, err := h.Solo.Challenge(r.PathValue("date"), r.PathValue("level"))
+	challenge, err := h.Lobby.Challenge(r.PathValue("date"), r.PathValue("level"))
 	if err != nil {
 		return err
 	}

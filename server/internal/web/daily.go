@@ -9,10 +9,9 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
-	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/rooms"
-	"github.com/acesup/acesup/server/internal/solo"
 	"github.com/acesup/acesup/views"
 )
 
@@ -24,7 +23,7 @@ func (h *handler) dailyPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if r.PathValue("date") == "" && player.ID != "" {
-		running, err := h.Solo.RunningAttempt(r.Context(), player.ID)
+		running, err := h.Lobby.RunningAttempt(r.Context(), player.ID)
 		if err != nil {
 			return err
 		}
@@ -37,7 +36,7 @@ func (h *handler) dailyPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, player players.Player, date string, name views.NameForm) error {
-	day, err := h.Solo.Day(date)
+	day, err := h.Lobby.Day(date)
 	if err != nil {
 		return err
 	}
@@ -45,11 +44,11 @@ func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, 
 	if err != nil {
 		return err
 	}
-	today := h.Solo.Today()
+	today := h.Lobby.Today()
 	view := views.DailyView{
 		Day:       day.Start(),
 		Today:     today.Start(),
-		First:     solo.FirstDay.Start(),
+		First:     lobby.FirstDay.Start(),
 		UntilNext: (today + 1).Start().Sub(h.Hub.Now()),
 		IsDated:   date != "",
 		NeedsName: chosenName(player) == "",
@@ -63,7 +62,7 @@ func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, 
 		}
 	}
 	for level := range engine.Easiest + 1 {
-		challenge, _, err := h.describe(r.Context(), solo.Challenge{Day: day, Level: engine.Easiest - level}, player, diary, 1)
+		challenge, _, err := h.describe(r.Context(), lobby.Challenge{Day: day, Level: engine.Easiest - level}, player, diary, 1)
 		if err != nil {
 			return err
 		}
@@ -77,14 +76,14 @@ func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, 
 
 // describe says how a challenge stands for a player, and returns the top of its leaderboard.
 func (h *handler) describe(
-	ctx context.Context, c solo.Challenge, player players.Player, diary archive.Diary, rows int,
+	ctx context.Context, c lobby.Challenge, player players.Player, diary archive.Diary, rows int,
 ) (views.Challenge, archive.Leaderboard, error) {
 	board, err := h.Archive.Leaderboard(ctx, c.Day, c.Level, player.ID, 0, rows)
 	played, _ := diary.Find(c.Day, c.Level)
 	view := views.Challenge{
 		Day:      c.Day.Start(),
 		Level:    c.Level.String(),
-		IsToday:  c.Day == h.Solo.Today(),
+		IsToday:  c.Day == h.Lobby.Today(),
 		IsClosed: !h.Hub.Now().Before(c.Day.Closes()),
 		Entrants: board.Total,
 		Game:     played.Game,
@@ -100,7 +99,7 @@ func (h *handler) describe(
 // send no date, so that one left open past midnight gets the new day.
 func (h *handler) submitDaily(w http.ResponseWriter, r *http.Request) error {
 	date := r.PostForm.Get("date")
-	challenge, err := h.Solo.Challenge(date, r.PostForm.Get("level"))
+	challenge, err := h.Lobby.Challenge(date, r.PostForm.Get("level"))
 	if err != nil {
 		return err
 	}
@@ -113,9 +112,9 @@ func (h *handler) submitDaily(w http.ResponseWriter, r *http.Request) error {
 	}
 	var codes rooms.Codes
 	if r.PostForm.Has("practice") {
-		codes, err = h.practiseDaily(r, player, challenge)
+		codes, err = h.Lobby.PractiseDaily(r.Context(), player, challenge)
 	} else {
-		codes, _, err = h.Solo.Attempt(r.Context(), player, challenge)
+		codes, _, err = h.Lobby.Attempt(r.Context(), player, challenge)
 	}
 	if err == nil {
 		h.redirect(w, r, pathInto(codes))
@@ -123,16 +122,8 @@ func (h *handler) submitDaily(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func (h *handler) practiseDaily(r *http.Request, player players.Player, c solo.Challenge) (rooms.Codes, error) {
-	seed, err := h.Solo.PublicSeed(r.Context(), c)
-	if err != nil {
-		return rooms.Codes{}, err
-	}
-	return h.Solo.Practise(r.Context(), player, race.Change{Level: new(c.Level.String()), Seed: new(seed.String())})
-}
-
 func (h *handler) leaderboardPage(w http.ResponseWriter, r *http.Request) error {
-	challenge, err := h.Solo.Challenge(r.PathValue("date"), r.PathValue("level"))
+	challenge, err := h.Lobby.Challenge(r.PathValue("date"), r.PathValue("level"))
 	if err != nil {
 		return err
 	}

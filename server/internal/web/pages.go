@@ -8,6 +8,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 
 	"github.com/a-h/templ"
@@ -57,7 +58,7 @@ func (h *handler) showHome(w http.ResponseWriter, r *http.Request, status int, f
 
 func (h *handler) submitNewRoom(w http.ResponseWriter, r *http.Request) error {
 	return h.enterFromHome(w, r, func(host players.Player) (rooms.Codes, error) {
-		request := roomRequest{Change: race.Change{Level: new(r.PostForm.Get("level"))}, Public: r.PostForm.Has("public")}
+		request := lobby.Request{Change: race.Change{Level: new(r.PostForm.Get("level"))}, Public: r.PostForm.Has("public")}
 		return h.openRoom(r, host, request)
 	})
 }

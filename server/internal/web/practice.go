@@ -18,7 +18,7 @@ func (h *handler) practicePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	codes, room, err := h.Solo.PracticeRoom(r.Context(), player.ID)
+	codes, room, err := h.Lobby.PracticeRoom(r.Context(), player.ID)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (h *handler) submitPractice(w http.ResponseWriter, r *http.Request) error {
 	player, err := h.signIn(w, r)
 	var codes rooms.Codes
 	if err == nil {
-		codes, err = h.Solo.Practise(r.Context(), player, practiceChange(form))
+		codes, err = h.Lobby.Practise(r.Context(), player, practiceChange(form))
 	}
 	if err != nil {
 		h.showPractice(w, r, form, err)

@@ -67,7 +67,7 @@ func (h *handler) addFigures(ctx context.Context, view *views.ProfileView, playe
 		})
 	}
 	diary, err := h.Archive.Diary(ctx, player.ID, 0)
-	view.Streak, view.BestStreak = diary.Streaks(h.Solo.Today())
+	view.Streak, view.BestStreak = diary.Streaks(h.Lobby.Today())
 	return err
 }
 
@@ -113,7 +113,14 @@ func (h *handler) deleteData(w http.ResponseWriter, r *http.Request) error {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), wholeHistoryTimeout)
 	defer cancel()
-	for _, forget := range []func(context.Context, string) error{h.Solo.Forget, h.Archive.Forget, h.Players.Delete} {
+	forgetRooms := func(ctx context.Context, id string) error {
+		diary, err := h.Archive.Diary(ctx, id, 0)
+		if err != nil {
+			return err
+		}
+		return h.Lobby.Forget(ctx, id, diary)
+	}
+	for _, forget := range []func(context.Context, string) error{forgetRooms, h.Archive.Forget, h.Players.Delete} {
 		if err := forget(ctx, player.ID); err != nil {
 			return err
 		}

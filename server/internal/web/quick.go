@@ -43,7 +43,7 @@ func (h *handler) joinQuickMatch(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	codes, err := h.openQuick(r, h.Quick.Match, player, r.PathValue("level"))
+	codes, err := h.openQuick(r, h.Lobby.QuickMatch, player, r.PathValue("level"))
 	if err == nil {
 		writeJSON(w, http.StatusOK, codes)
 	}

@@ -109,7 +109,7 @@ func (h *handler) raceGhost(w http.ResponseWriter, r *http.Request) error {
 		h.showGhost(w, r, statusOf(reason), ghost, "", views.NameForm{Name: r.PostForm.Get("name"), Error: sentence(reason)})
 		return nil
 	}
-	codes, err := h.Solo.RaceGhost(r.Context(), player, ghost)
+	codes, err := h.Lobby.AgainstGhost(r.Context(), player, ghost)
 	if err == nil {
 		h.redirect(w, r, pathInto(codes))
 	}

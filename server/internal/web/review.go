@@ -31,7 +31,8 @@ func (h *handler) getReview(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	review, err := h.Reviews.Review(r.Context(), game, racer)
+	fewest := slices.MinFunc(game.Racers, func(a, b *race.Racer) int { return a.Left() - b.Left() }).Left()
+	review, err := h.Analysis.Review(r.Context(), game.Terms, racer.Moves, fewest)
 	if err == nil {
 		writeJSON(w, http.StatusOK, review)
 	}
@@ -56,7 +57,7 @@ func (h *handler) tryAgain(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	deal := race.Change{Level: new(game.Level.String()), Seed: new(game.Seed.String())}
-	codes, err := h.Solo.Practise(r.Context(), player, deal, racer.LineUpTo(int(n))...)
+	codes, err := h.Lobby.Practise(r.Context(), player, deal, racer.LineUpTo(int(n))...)
 	if err == nil {
 		h.redirect(w, r, pathInto(codes))
 	}

@@ -24,8 +24,8 @@ func (h *handler) routes() map[string]route {
 		"GET /{$}":    h.homePage,
 		"GET /rules":  h.rulesPage,
 		"POST /rooms": form(h.submitNewRoom),
-		"POST /quick": h.submitQuick(h.Quick.Match),
-		"POST /bot":   h.submitQuick(h.Quick.AgainstBot),
+		"POST /quick": h.submitQuick(h.Lobby.QuickMatch),
+		"POST /bot":   h.submitQuick(h.Lobby.AgainstBot),
 		"GET /join":   h.followCode,
 		"GET /watch":  h.livePage,
 

@@ -11,14 +11,11 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/acesup/acesup/server/internal/quick"
-	"github.com/acesup/acesup/server/internal/review"
-
-	"github.com/acesup/acesup/server/internal/solo"
-
+	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/socket"
@@ -35,16 +32,15 @@ const (
 
 // Services are what the routes work with.
 type Services struct {
-	Site    Site
-	Limits  limit.Limits
-	Store   store.Store
-	Players *players.Registry
-	Archive *archive.Archive
-	Hub     *rooms.Hub
-	Solo    *solo.Rooms
-	Quick   *quick.Races
-	Reviews *review.Desk
-	Sockets *socket.Server
+	Site     Site
+	Limits   limit.Limits
+	Store    store.Store
+	Players  *players.Registry
+	Archive  *archive.Archive
+	Hub      *rooms.Hub
+	Lobby    *lobby.Lobby
+	Analysis *analysis.Pool
+	Sockets  *socket.Server
 }
 
 type handler struct {

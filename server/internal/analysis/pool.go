@@ -1,0 +1,102 @@
+// Package analysis does all of the server's heavy work: winnable deals, bots' games, hints, win
+// chances and reviews. It shares one Pool, so that none of it can crowd out the moves.
+package analysis
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/engine/coach"
+)
+
+const (
+	// More moves than this being stored at once mean that the machine or the store is falling behind.
+	maxCalmMoves = 3
+	// delayFactor bounds how long work waits for such moves, as a multiple of how long the last work took.
+	delayFactor = 9
+	delayStep   = time.Millisecond
+)
+
+// priority says who gets the next free processor.
+type priority bool
+
+const (
+	// urgent work is what a player cannot play on without.
+	urgent priority = true
+	normal priority = false
+)
+
+// Pool lends out at most half of the processors, so that a move always finds one free.
+// It is safe for concurrent use.
+type Pool struct {
+	// free holds a token for each idle processor. handOver passes one straight to urgent work.
+	free, handOver chan struct{}
+	movesUnderWay  atomic.Int64
+	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
+	pendingDelay atomic.Int64
+}
+
+// NewPool returns an idle pool.
+func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)/2)) }
+
+func newPool(processors int) *Pool {
+	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{})}
+	for range processors {
+		p.free <- struct{}{}
+	}
+	return p
+}
+
+// GiveWayTo runs the storing of a move. While several are under way, new work is held back.
+func (p *Pool) GiveWayTo(storeMove func()) {
+	p.movesUnderWay.Add(1)
+	defer p.movesUnderWay.Add(-1)
+	storeMove()
+}
+
+// do runs work on the caller's goroutine once a processor is free, unless the context ends first.
+func (p *Pool) do(ctx context.Context, priority priority, work func()) error {
+	var handOver chan struct{}
+	if priority == urgent {
+		handOver = p.handOver
+	}
+	select {
+	case <-p.free:
+	case <-handOver:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	defer p.release()
+	latest := time.Now().Add(time.Duration(p.pendingDelay.Swap(0)))
+	for p.movesUnderWay.Load() > maxCalmMoves && time.Now().Before(latest) {
+		time.Sleep(delayStep)
+	}
+	began := time.Now()
+	work()
+	p.pendingDelay.Add(delayFactor * int64(time.Since(began)))
+	return nil
+}
+
+func (p *Pool) release() {
+	select {
+	case p.handOver <- struct{}{}:
+	default:
+		p.free <- struct{}{}
+	}
+}
+
+// Chance is that of the coach winning from a position on a random shuffle of the unseen cards.
+func (p *Pool) Chance(position engine.Position) (chance float64) {
+	// This context never ends, so the work is always done.
+	_ = p.do(context.Background(), normal, func() { chance = coach.Chance(position) })
+	return chance
+}
+
+// Hint returns the coach's move, if the position has one.
+func (p *Pool) Hint(ctx context.Context, position engine.Position) (advice coach.Advice, found bool, err error) {
+	err = p.do(ctx, urgent, func() { advice, found = coach.Hint(position) })
+	return advice, found, err
+}
