@@ -9,11 +9,12 @@ import (
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/backup"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/web"
@@ -23,7 +24,7 @@ import (
 type Options struct {
 	Site           web.Site
 	Limits         limit.Limits
-	Timing         rooms.Timing
+	Timing         cluster.Timing
 	PingInterval   time.Duration
 	DealsInReserve int
 	// KeepPractice is how long practice replays are kept. Zero is for ever.
@@ -34,7 +35,7 @@ type Options struct {
 func DefaultOptions() Options {
 	return Options{
 		Limits:         limit.New(true),
-		Timing:         rooms.DefaultTiming,
+		Timing:         cluster.DefaultTiming,
 		PingInterval:   socket.DefaultPingInterval,
 		DealsInReserve: analysis.DefaultReserve,
 	}
@@ -44,7 +45,7 @@ func DefaultOptions() Options {
 type App struct {
 	http.Handler
 	deals   *analysis.Deals
-	hub     *rooms.Hub
+	hub     *live.Hub
 	sockets *socket.Server
 }
 
@@ -56,28 +57,30 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	if err := backup.CheckWhole(ctx, s); err != nil {
 		return nil, err
 	}
-	s = metrics.CountErrors(s)
+	s = store.MarkFailures(s)
 	registry := players.New(s)
 	games := archive.New(s, registry)
 	pool := analysis.NewPool()
 	deals := analysis.NewDeals(ctx, pool, options.DealsInReserve)
-	hub, err := rooms.NewHub(ctx, s, games, pool, deals, options.Timing)
+	node, err := cluster.Join(ctx, s, options.Timing)
 	if err != nil {
 		deals.Close()
 		return nil, err
 	}
+	hub := live.NewHub(live.Services{Store: s, Node: node, Recorder: games, Analysis: pool, Deals: deals})
 	if keep := options.KeepPractice; keep > 0 {
-		hub.EveryBeat("expire practice replays", func(ctx context.Context) error { return games.ExpireReplays(ctx, keep) })
+		node.EveryBeat("expire practice replays", func(ctx context.Context) error { return games.ExpireReplays(ctx, keep) })
 	}
 	hall := lobby.New(s, hub, deals)
-	hub.EveryBeat("deal the dailies", hall.DealAhead)
-	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(hub, options.Limits, options.PingInterval)}
+	node.EveryBeat("deal the dailies", hall.DealAhead)
+	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(options.Limits, options.PingInterval)}
 	a.Handler, err = web.New(web.Services{
 		Site:     options.Site,
 		Limits:   options.Limits,
 		Store:    s,
 		Players:  registry,
 		Archive:  games,
+		Node:     node,
 		Hub:      hub,
 		Lobby:    hall,
 		Analysis: pool,

@@ -61,11 +61,15 @@ func TestARaceIsRecordedAfterACrashBetweenFinishingAndRecording(t *testing.T) {
 		crash := func() string {
 			failing := &flaky{Store: w.store}
 			w.node = startNode(t, failing)
-			_, ann, bob := w.duel(Settings)
+			room, ann, bob := w.duel(Settings)
 			failing.noRecords.Store(true)
 			resign(1, ann, bob)
-			id := ann.Phase(1, "finished").Game
+			bob.Settle()
+			unrecorded := ann.Sync()
+			Equal(t, []any{unrecorded.Phase, unrecorded.Seat(bob.ID).Status, unrecorded.Seat(bob.ID).Place}, []any{"racing", "resigned", 0})
+			id := w.gameID(room)
 			start(2, ann, bob)
+			Equal(t, count(ann.All(), func(m Message) bool { return m.Game != "" }), 0)
 			w.Get(t, stranger, "/api/v1/games/"+id).Want(t, http.StatusNotFound)
 			w.stop()
 			return id

@@ -6,11 +6,10 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/acesup/acesup/server/internal/rooms"
-
 	"golang.org/x/sync/errgroup"
 
 	"github.com/acesup/acesup/server/internal/app"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -26,7 +25,7 @@ func BenchmarkLeaderboardPage(b *testing.B) {
 				s := backend.Open(b)
 				b.Cleanup(func() { _ = s.Close() })
 				addEntries(b, s, entries-1)
-				api := startNode(b, s, noLimits, func(o *app.Options) { o.Timing = rooms.DefaultTiming })
+				api := startNode(b, s, noLimits, func(o *app.Options) { o.Timing = cluster.DefaultTiming })
 				ann := api.NewPlayer(b, "Ann")
 				_, socket := api.BeginDaily(b, ann, "easy", "")
 				socket.PlayDownTo(1, 38)

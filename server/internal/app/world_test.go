@@ -11,7 +11,7 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/app"
-	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
@@ -63,7 +63,7 @@ func (w *world) addNode(tweaks ...func(*app.Options)) *node {
 
 func startNode(t testing.TB, s store.Store, tweaks ...func(*app.Options)) *node {
 	options := app.DefaultOptions()
-	options.Timing = rooms.Timing{Beat: 100 * time.Millisecond, Lease: 3 * time.Second, Recheck: 50 * time.Millisecond}
+	options.Timing = cluster.Timing{Beat: 100 * time.Millisecond, Lease: 3 * time.Second, Recheck: 50 * time.Millisecond}
 	options.DealsInReserve = 0
 	for _, tweak := range tweaks {
 		tweak(&options)

@@ -9,8 +9,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/acesup/acesup/server/internal/archive"
+	"github.com/acesup/acesup/server/internal/cluster"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -113,7 +114,7 @@ func (f *File) checkTarget(ctx context.Context, s store.Store, merge bool) error
 			return err
 		}
 	}
-	serving, err := rooms.IsServed(ctx, s)
+	serving, err := cluster.IsServed(ctx, s)
 	if serving {
 		return errServing
 	}
@@ -179,5 +180,5 @@ func addLog(ctx context.Context, s store.Store, log item) error {
 	if err := s.Restore(ctx, log.Name, entries); err != nil && !errors.Is(err, store.ErrConflict) {
 		return err
 	}
-	return rooms.Revive(ctx, s, log.Name)
+	return live.Revive(ctx, s, log.Name)
 }

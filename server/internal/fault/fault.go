@@ -2,6 +2,7 @@
 package fault
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -23,6 +24,7 @@ const (
 	Forbidden       Code = "forbidden"
 	Full            Code = "full"
 	IllegalMove     Code = "illegal_move"
+	Internal        Code = "internal"
 	Locked          Code = "locked"
 	NotFound        Code = "not_found"
 	RateLimited     Code = "rate_limited"
@@ -49,23 +51,29 @@ func New(code Code, format string, args ...any) *Error {
 	return &Error{code, fmt.Sprintf(format, args...)}
 }
 
-// Public returns the Error inside err. Anything else is the server's own trouble:
-// it is logged, and the user is told only to try again.
+// Public returns what a user is told of an error. Unless it is their own doing, it is logged too.
 func Public(err error) *Error {
 	if known := Known(err); known != nil {
 		return known
 	}
-	if failureLogs.Allow() {
-		slog.Warn("request failed", "error", err)
+	level, told := slog.LevelError, New(Internal, "the server met damaged data or a fault of its own, and its log says which")
+	switch {
+	case errors.Is(err, store.ErrNewer):
+		told = New(Unavailable, "a newer version of Aces Up made this, and this server cannot open it until it is upgraded")
+	case errors.Is(err, store.ErrFailed), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		level, told = slog.LevelWarn, Outage(err)
 	}
-	return StoreFailure(err)
+	if failureLogs[level].Allow() {
+		slog.Log(context.Background(), level, "request failed", "error", err)
+	}
+	return told
 }
 
-// An outage fails every request alike, and must not fill the disk with logs.
-var failureLogs = rate.NewLimiter(1, 20)
+// failureLogs keeps an outage, which fails every request alike, from filling the disk or hiding worse errors.
+var failureLogs = map[slog.Level]*rate.Limiter{slog.LevelWarn: rate.NewLimiter(1, 20), slog.LevelError: rate.NewLimiter(1, 20)}
 
-// StoreFailure is what users are told of an error from the store.
-func StoreFailure(err error) *Error {
+// Outage is what users are told of a store that failed.
+func Outage(err error) *Error {
 	if errors.Is(err, store.ErrFull) {
 		return New(Unavailable, "the server’s disk is full, so no move can be saved until its operator makes room")
 	}

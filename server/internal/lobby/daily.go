@@ -6,21 +6,21 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
 func attemptKey(c Challenge, player string) string { return "attempt/" + c.String() + "/" + player }
 
 // Attempt returns a player's one room for a challenge, and whether this call made it.
-func (l *Lobby) Attempt(ctx context.Context, player players.Player, c Challenge) (codes rooms.Codes, made bool, err error) {
+func (l *Lobby) Attempt(ctx context.Context, player players.Player, c Challenge) (codes live.Codes, made bool, err error) {
 	now, key := l.store.Now(), attemptKey(c, player.ID)
-	codes, err = store.Load[rooms.Codes](ctx, l.store, key)
+	codes, err = store.Load[live.Codes](ctx, l.store, key)
 	missing := errors.Is(err, store.ErrNotFound)
 	if missing && !now.Before(c.Day.Closes()) || !now.Before(c.Day.Opens()) {
-		return rooms.Codes{}, false, room.ErrDayClosed
+		return live.Codes{}, false, room.ErrDayClosed
 	}
 	if !missing {
 		return codes, false, err
@@ -40,13 +40,13 @@ func (l *Lobby) Attempt(ctx context.Context, player players.Player, c Challenge)
 }
 
 // PractiseDaily is Practise on a challenge that no one can still be playing for a score or streak.
-func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c Challenge) (rooms.Codes, error) {
+func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c Challenge) (live.Codes, error) {
 	if opens := c.Day.Opens(); l.store.Now().Before(opens) {
-		return rooms.Codes{}, fault.New(fault.Sealed, "this daily opens for practice on %s UTC", opens.Format("2 January at 15:04"))
+		return live.Codes{}, fault.New(fault.Sealed, "this daily opens for practice on %s UTC", opens.Format("2 January at 15:04"))
 	}
 	seed, err := l.seed(ctx, c)
 	if err != nil {
-		return rooms.Codes{}, err
+		return live.Codes{}, err
 	}
 	return l.PractiseDeal(ctx, player, c.Level, seed)
 }
@@ -63,8 +63,8 @@ func (l *Lobby) openAttemptKeys(player string) (keys []string) {
 }
 
 // RunningAttempt returns the daily that a player is in the middle of, or zero Codes.
-func (l *Lobby) RunningAttempt(ctx context.Context, player string) (rooms.Codes, error) {
-	attempts, err := store.LoadMany[rooms.Codes](ctx, l.store, l.openAttemptKeys(player))
+func (l *Lobby) RunningAttempt(ctx context.Context, player string) (live.Codes, error) {
+	attempts, err := store.LoadMany[live.Codes](ctx, l.store, l.openAttemptKeys(player))
 	for _, codes := range attempts {
 		if codes == nil {
 			continue
@@ -74,5 +74,5 @@ func (l *Lobby) RunningAttempt(ctx context.Context, player string) (rooms.Codes,
 			return *codes, err
 		}
 	}
-	return rooms.Codes{}, err
+	return live.Codes{}, err
 }

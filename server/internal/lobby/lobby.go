@@ -12,16 +12,17 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/archive"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/replica"
 	"github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
 // Lobby is safe for concurrent use.
 type Lobby struct {
 	store store.Store
-	hub   *rooms.Hub
+	hub   *live.Hub
 	deals *analysis.Deals
 	// dealing lets all who ask for an undealt daily share one search.
 	dealing singleflight.Group
@@ -30,7 +31,7 @@ type Lobby struct {
 }
 
 // New returns the lobby of a hub.
-func New(s store.Store, hub *rooms.Hub, deals *analysis.Deals) *Lobby {
+func New(s store.Store, hub *live.Hub, deals *analysis.Deals) *Lobby {
 	return &Lobby{store: s, hub: hub, deals: deals}
 }
 
@@ -49,7 +50,7 @@ type Request struct {
 }
 
 // ForFriends makes a room that its host runs.
-func (l *Lobby) ForFriends(ctx context.Context, host players.Player, request Request) (codes rooms.Codes, err error) {
+func (l *Lobby) ForFriends(ctx context.Context, host players.Player, request Request) (codes live.Codes, err error) {
 	state := l.newRoom(room.Friends, host, room.DefaultLevel)
 	state.Public, state.Fair = request.Public, *cmp.Or(request.Fair, &request.Public)
 	if state.Next, err = state.Next.With(request.Change); err != nil {
@@ -59,14 +60,14 @@ func (l *Lobby) ForFriends(ctx context.Context, host players.Player, request Req
 }
 
 // AgainstBot makes a private room whose race starts as soon as the player connects.
-func (l *Lobby) AgainstBot(ctx context.Context, player players.Player, level engine.Level) (rooms.Codes, error) {
+func (l *Lobby) AgainstBot(ctx context.Context, player players.Player, level engine.Level) (live.Codes, error) {
 	state := l.newRoom(room.AgainstBot, player, level)
 	state.AddBot("bot-club-1")
 	return l.hub.Create(ctx, state)
 }
 
 // AgainstGhost makes a room in which a player races a recorded game on its deal.
-func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost archive.Ghost) (rooms.Codes, error) {
+func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost archive.Ghost) (live.Codes, error) {
 	state := l.newRoom(room.Ghost, player, ghost.Game.Level)
 	state.Next.Seed = ghost.Game.Seed
 	state.AddGhost(ghost.Racer.Play, ghost.Name)
@@ -79,7 +80,7 @@ func (l *Lobby) Forget(ctx context.Context, player string, played archive.Diary)
 	for _, daily := range played {
 		keys = append(keys, attemptKey(Challenge{daily.Day, daily.Level}, player))
 	}
-	found, err := store.LoadMany[rooms.Codes](ctx, l.store, keys)
+	found, err := store.LoadMany[live.Codes](ctx, l.store, keys)
 	for i, codes := range found {
 		if codes != nil && err == nil {
 			err = l.hub.Delete(ctx, *codes, keys[i])
@@ -88,11 +89,11 @@ func (l *Lobby) Forget(ctx context.Context, player string, played archive.Diary)
 	return err
 }
 
-// peek returns nil for a room that has expired.
-func (l *Lobby) peek(ctx context.Context, codes rooms.Codes) (*room.Room, error) {
+// peek returns nil for a room that has expired or is damaged, so that a new one can take its place.
+func (l *Lobby) peek(ctx context.Context, codes live.Codes) (*room.Room, error) {
 	state, err := l.hub.Peek(ctx, codes)
-	if errors.Is(err, rooms.ErrNoRoom) {
+	if errors.Is(err, replica.ErrNoRoom) {
 		return nil, nil
 	}
-	return state, err
+	return state, store.UnlessDamaged(err)
 }

@@ -4,17 +4,17 @@ import (
 	"context"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
 func practiceKey(player string) string { return "practice/" + player }
 
 // PracticeRoom returns a player's practice room, which is nil if they have none.
-func (l *Lobby) PracticeRoom(ctx context.Context, player string) (rooms.Codes, *room.Room, error) {
-	codes, err := store.Load[rooms.Codes](ctx, l.store, practiceKey(player))
+func (l *Lobby) PracticeRoom(ctx context.Context, player string) (live.Codes, *room.Room, error) {
+	codes, err := store.Load[live.Codes](ctx, l.store, practiceKey(player))
 	if err != nil {
 		return codes, nil, store.UnlessMissing(err)
 	}
@@ -24,7 +24,7 @@ func (l *Lobby) PracticeRoom(ctx context.Context, player string) (rooms.Codes, *
 
 // Practise deals a new game in the player's one practice room, ending any that is under way.
 // The opening moves are made at once.
-func (l *Lobby) Practise(ctx context.Context, player players.Player, change room.Change, opening ...engine.Move) (rooms.Codes, error) {
+func (l *Lobby) Practise(ctx context.Context, player players.Player, change room.Change, opening ...engine.Move) (live.Codes, error) {
 	codes, state, err := l.PracticeRoom(ctx, player.ID)
 	if err == nil && state == nil {
 		codes, err = l.hub.Create(ctx, l.newRoom(room.Practice, player, room.DefaultLevel))
@@ -41,6 +41,6 @@ func (l *Lobby) Practise(ctx context.Context, player players.Player, change room
 }
 
 // PractiseDeal is Practise on a known deal.
-func (l *Lobby) PractiseDeal(ctx context.Context, player players.Player, level engine.Level, seed engine.Seed, opening ...engine.Move) (rooms.Codes, error) {
+func (l *Lobby) PractiseDeal(ctx context.Context, player players.Player, level engine.Level, seed engine.Seed, opening ...engine.Move) (live.Codes, error) {
 	return l.Practise(ctx, player, room.Change{Level: new(level.String()), Seed: new(seed.String())}, opening...)
 }

@@ -29,8 +29,8 @@ var (
 		Name: "acesup_store_errors_total",
 		Help: "Calls to the store that failed.",
 	}, []string{"access"})
-	readErrors  = storeErrors.WithLabelValues("read")
-	writeErrors = storeErrors.WithLabelValues("write")
+	ReadErrors  = storeErrors.WithLabelValues("read")
+	WriteErrors = storeErrors.WithLabelValues("write")
 )
 
 // Census is a node's state at one moment.

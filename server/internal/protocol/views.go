@@ -24,7 +24,7 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		Mode:      rules.Name,
 		Audience:  state.Crowds.Total(),
 		Race:      race.Number,
-		Phase:     state.Phase,
+		Phase:     state.ShownPhase(),
 		May:       []string{},
 		Host:      state.Host,
 		Level:     next.Level,
@@ -33,7 +33,6 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		Relaxed:   next.Relaxed,
 		Locked:    state.Locked,
 		Quick:     rules.Matchmade,
-		Champion:  state.Series.Champion,
 		Fair:      state.Fair,
 		Public:    state.Public,
 		Date:      state.Day,
@@ -46,6 +45,9 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		view.Level, view.KnownDeal, view.Commitment = race.Level, race.KnownDeal, race.Commitment()
 		view.Winnable, view.Relaxed = race.Winnable, race.Relaxed
 		view.StartsAt, view.EndsAt = race.StartsAt.UnixMilli(), race.EndsAt().UnixMilli()
+	}
+	if view.Phase == room.Finished {
+		view.Champion = state.Series.Champion
 	}
 	if at, _, ok := state.SelfStart(); ok {
 		view.StartsBy = at.UnixMilli()
@@ -66,7 +68,10 @@ func playerOf(state *room.Room, seat *room.Seat) Player {
 		Ready:     seat.Ready,
 	}
 	if racer := state.Race.Racer(seat.ID); racer != nil {
-		player.Standing, player.Place = StandingOf(state, racer), racer.Place
+		player.Standing = StandingOf(state, racer)
+		if !state.IsRecording() {
+			player.Place = racer.Place
+		}
 	}
 	return player
 }

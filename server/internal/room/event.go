@@ -31,6 +31,7 @@ const (
 	Locked     Kind = "locked"      // Player, Locked
 	HandedOver Kind = "handed_over" // Player, Target
 	Reacted    Kind = "reacted"     // Player, Name: one of the Reactions
+	Recorded   Kind = "recorded"    // Game: a node has stored that finished game
 	RolledBack Kind = "rolled_back" // nothing: a node found that the store had lost entries
 )
 
@@ -60,6 +61,7 @@ var kinds = map[Kind]struct {
 	Locked:     {judge: byManager("lock the room", (*Room).lock)},
 	HandedOver: {judge: byManager("hand over the room", (*Room).handOver)},
 	Reacted:    {judge: react, quiet: true},
+	Recorded:   {judge: (*Room).noteRecorded},
 	RolledBack: {judge: (*Room).noteRollback, quiet: true},
 }
 

@@ -1,6 +1,9 @@
 package room
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // abandonedAt returns when the race counts as abandoned, if all who have yet to finish are away.
 func (r *Room) abandonedAt() (at time.Time, allAway bool) {
@@ -39,7 +42,23 @@ func (r *Room) finish() {
 		r.Series.score(r.Race, r.Next.FirstTo)
 	}
 	if r.Race.isKept() {
-		r.finished = append(r.finished, r.Race)
+		r.Unrecorded = append(r.Unrecorded, r.Race)
 	}
 	r.enter(Finished)
+}
+
+func (r *Room) unrecordedIndex(game string) int {
+	return slices.IndexFunc(r.Unrecorded, func(race *Race) bool { return race.ID == game })
+}
+
+// IsRecording reports whether the latest race has finished, but cannot yet be read as a game.
+// Until it can, viewers are shown the race as still on.
+func (r *Room) IsRecording() bool { return r.unrecordedIndex(r.Race.ID) >= 0 }
+
+func (r *Room) noteRecorded(event Event) (effect, error) {
+	index := r.unrecordedIndex(event.Game)
+	if index < 0 {
+		return nil, ErrNoChange
+	}
+	return func() { r.Unrecorded = slices.Delete(r.Unrecorded, index, index+1) }, nil
 }

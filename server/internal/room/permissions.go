@@ -18,7 +18,7 @@ func (r *Room) May(player string, now time.Time) []string {
 	rules, isHost := r.Mode.Rules(), player == r.Host
 	start := Event{Kind: Started, Player: player, Race: r.Race.Number + 1}
 	_, _, startsItself := r.SelfStart()
-	mayStart := !startsItself && r.Check(start, now) == nil
+	mayStart := !startsItself && !r.IsRecording() && r.Check(start, now) == nil
 
 	allow(mayStart && r.IsStartedBy(start), "start")
 	allow(mayStart && !r.IsStartedBy(start), "ready")

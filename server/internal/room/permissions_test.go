@@ -32,6 +32,7 @@ func TestEachModeOffersItsOwnActions(t *testing.T) {
 		r.do(start)
 		r.wantMay("ann", want[1])
 		r.resign("ann")
+		_ = r.Apply(Event{Kind: Recorded, Game: start.Game}, r.Now)
 		r.wantMay("ann", want[2])
 		r.wantMay("spectator", "")
 	}

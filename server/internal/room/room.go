@@ -41,6 +41,8 @@ type Room struct {
 	Phase  Phase    `json:"phase"`
 	// Race is the latest race. Its Number is 0 before the first start.
 	Race *Race `json:"race"`
+	// Unrecorded holds the finished races that no node is yet known to have stored. They never change.
+	Unrecorded []*Race `json:"unrecorded,omitempty"`
 
 	// Now is the stamp of the latest event: the only clock that a room has.
 	Now time.Time `json:"now"`
@@ -50,7 +52,6 @@ type Room struct {
 
 	revision     int
 	wasAbandoned bool
-	finished     []*Race
 }
 
 // New makes a lobby on the mode's own settings, with a seat held for its creator.
@@ -70,13 +71,6 @@ func New(mode Mode, owner, name string, now time.Time) *Room {
 
 // Revision grows whenever the phase, seats, settings or permissions change. Moves alone leave it as it is.
 func (r *Room) Revision() int { return r.revision }
-
-// TakeFinished returns the races that have ended since the last call. They never change again.
-func (r *Room) TakeFinished() []*Race {
-	finished := r.finished
-	r.finished = nil
-	return finished
-}
 
 // Check returns the verdict on an event at the given time, and changes nothing.
 // Deadlines that no event has yet passed are not taken into account.

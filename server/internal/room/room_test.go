@@ -231,3 +231,19 @@ func TestTheFoldImportsOnlyTheEngine(t *testing.T) {
 	equal(t, slices.DeleteFunc(own.Imports, func(path string) bool { return !strings.Contains(path, "acesup") }),
 		[]string{"github.com/acesup/acesup/engine"})
 }
+
+func TestAGameIsNamedOnlyOnceItIsRecorded(t *testing.T) {
+	r := newTestRoom(t, Friends, "ann")
+	r.start()
+	r.resign("ann")
+	equal(t, []any{r.ShownPhase(), r.ShownGame(), r.ShownSeed(r.Now), r.IsInUse(r.Now)}, []any{Racing, "", "", true})
+	recorded := Event{Kind: Recorded, Game: "GAME1"}
+	r.do(recorded)
+	equal(t, []any{r.ShownPhase(), r.ShownGame(), r.ShownSeed(r.Now)}, []any{Finished, "GAME1", "2"})
+	r.want("no change", recorded)
+
+	unplayed := newTestRoom(t, Practice, "ann")
+	unplayed.start()
+	unplayed.resign("ann")
+	equal(t, []any{unplayed.ShownPhase(), unplayed.ShownGame(), len(unplayed.Unrecorded)}, []any{Finished, "", 0})
+}

@@ -39,6 +39,13 @@ func (r *Room) IsLive() bool {
 	return r.Running() && !allAway
 }
 
+// IsInUse reports whether the room must be kept however long ago its latest event was.
+// A daily's room is the player's one attempt, so it lasts as long as that can be played.
+func (r *Room) IsInUse(now time.Time) bool {
+	return r.Running() || len(r.Unrecorded) > 0 || find(r.Seats, (*Seat).Connected) != nil ||
+		r.Mode.Rules().Dated && now.Before(r.Day.Opens())
+}
+
 // advance makes every change that is due at r.Now.
 func (r *Room) advance() {
 	if r.Phase == Countdown && r.reached(r.Race.StartsAt) {

@@ -12,9 +12,17 @@ import (
 // MaxFollowed is how many other players' boards a viewer gets at once.
 const MaxFollowed = 8
 
+// ShownPhase is the phase that viewers are told. A race has finished for them once its game can be read.
+func (r *Room) ShownPhase() Phase {
+	if r.IsRecording() {
+		return Racing
+	}
+	return r.Phase
+}
+
 // ShownSeed returns the seed of the latest race, or "" while it is a secret.
 func (r *Room) ShownSeed(now time.Time) string {
-	if r.Mode.Rules().Casual || r.Phase == Finished && !r.Race.IsSealed(now) {
+	if r.Mode.Rules().Casual || r.ShownPhase() == Finished && !r.Race.IsSealed(now) {
 		return r.Race.Seed.String()
 	}
 	return ""
@@ -22,7 +30,7 @@ func (r *Room) ShownSeed(now time.Time) string {
 
 // ShownGame returns the ID under which the latest race can be read, or "" if it cannot be.
 func (r *Room) ShownGame() string {
-	if r.Phase == Finished && r.Race.isKept() {
+	if r.ShownPhase() == Finished && r.Race.isKept() {
 		return r.Race.ID
 	}
 	return ""

@@ -4,14 +4,14 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/broadcast"
 )
 
 // batch is what goes out in one write. Batches are pooled, so an idle socket has no write buffer
 // and a busy one makes no garbage.
 type batch struct {
 	ping     bool
-	messages []*rooms.Message
+	messages []*broadcast.Message
 	frames   []byte
 
 	// attempt is made once, since a closure for each write would be garbage.

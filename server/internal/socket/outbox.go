@@ -8,9 +8,9 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/acesup/acesup/server/internal/broadcast"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/rooms"
 )
 
 const (
@@ -28,10 +28,11 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 	fault.NotFound: 4004,
 	fault.Removed:  4003,
 	fault.Full:     4009,
+	fault.Internal: 4500,
 	fault.Locked:   4023,
 }
 
-// outbox implements rooms.Outlet. Whoever flushes it does the writing, and it has a goroutine
+// outbox implements broadcast.Outlet. Whoever flushes it does the writing, and it has a goroutine
 // of its own only while the network or a win chance makes it wait.
 type outbox struct {
 	wire wire
@@ -39,11 +40,11 @@ type outbox struct {
 	mayReorder bool
 
 	mu    sync.Mutex
-	queue []*rooms.Message
+	queue []*broadcast.Message
 	size  int
 	// thought is a player's slow message that is out of the queue while it is worked out,
 	// so that a stream of newer ones cannot keep them all from being sent.
-	thought *rooms.Message
+	thought *broadcast.Message
 	pingDue bool
 	writing bool
 	// ended means that nothing more is taken. If there is a farewell, the queue is sent first.
@@ -51,7 +52,7 @@ type outbox struct {
 	farewell *fault.Error
 }
 
-func (o *outbox) Queue(message *rooms.Message) {
+func (o *outbox) Queue(message *broadcast.Message) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.push(message)
@@ -61,13 +62,13 @@ func (o *outbox) DiscardSlow() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.thought = nil
-	o.remove((*rooms.Message).IsSlow)
+	o.remove((*broadcast.Message).IsSlow)
 }
 
 func (o *outbox) Expel(reason *fault.Error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.push(rooms.NewMessage("", protocol.Error{Type: "error", Error: reason}))
+	o.push(broadcast.NewMessage("", protocol.Error{Type: "error", Error: reason}))
 	if !o.ended {
 		o.ended, o.farewell = true, reason
 		go o.Flush()
@@ -105,7 +106,7 @@ func (o *outbox) drop() {
 	_ = o.wire.Close()
 }
 
-func (o *outbox) push(message *rooms.Message) {
+func (o *outbox) push(message *broadcast.Message) {
 	if o.ended {
 		return
 	}
@@ -118,8 +119,8 @@ func (o *outbox) push(message *rooms.Message) {
 }
 
 // remove offers each queued message once, in order.
-func (o *outbox) remove(chosen func(*rooms.Message) bool) {
-	o.queue = slices.DeleteFunc(o.queue, func(message *rooms.Message) bool {
+func (o *outbox) remove(chosen func(*broadcast.Message) bool) {
+	o.queue = slices.DeleteFunc(o.queue, func(message *broadcast.Message) bool {
 		if !chosen(message) {
 			return false
 		}
@@ -179,7 +180,7 @@ func (o *outbox) take() (b *batch, farewell *fault.Error) {
 // fill moves messages to a batch. What is ready does not wait for a win chance behind it.
 func (o *outbox) fill(b *batch) {
 	weight, stopped := 0, false
-	o.remove(func(message *rooms.Message) bool {
+	o.remove(func(message *broadcast.Message) bool {
 		switch {
 		case stopped:
 		case o.thought != nil && message.IsSlow():
@@ -198,7 +199,7 @@ func (o *outbox) fill(b *batch) {
 	})
 }
 
-func (o *outbox) think(message *rooms.Message) {
+func (o *outbox) think(message *broadcast.Message) {
 	message.Bytes()
 	o.mu.Lock()
 	if o.thought == message {

@@ -15,8 +15,8 @@ import (
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
 
+	"github.com/acesup/acesup/server/internal/broadcast"
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/rooms"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
@@ -39,7 +39,7 @@ func echoServer(t *testing.T, start func(*httptest.Server)) (*httptest.Server, <
 			if err != nil {
 				return
 			}
-			out.Queue(rooms.NewMessage("", string(text)))
+			out.Queue(broadcast.NewMessage("", string(text)))
 			out.Flush()
 		}
 	}))
@@ -76,7 +76,7 @@ func TestMessagesOfEverySizeArriveWholeAmongControlFrames(t *testing.T) {
 		for i, size := range []int{2, 125, 126, 65535, 65536, 400_000, 400_000, 3} {
 			text := strings.Repeat(strconv.Itoa(i), size-len(`""`))
 			sent = append(sent, strconv.Quote(text))
-			out.Queue(rooms.NewMessage("", text))
+			out.Queue(broadcast.NewMessage("", text))
 			out.ping()
 			go func() { pongs <- client.Ping(t.Context()) }()
 		}
@@ -93,10 +93,10 @@ func TestMessagesOfEverySizeArriveWholeAmongControlFrames(t *testing.T) {
 func TestOnlyTheLatestOfATopicIsSentAndTheFarewellComesLast(t *testing.T) {
 	onEachTransport(t, func(t *testing.T, out *outbox, client *websocket.Conn) {
 		for i, topic := range []string{"count", "", "count", "", "board"} {
-			out.Queue(rooms.NewMessage(topic, i))
+			out.Queue(broadcast.NewMessage(topic, i))
 		}
 		out.Expel(fault.New(fault.Removed, "go"))
-		out.Queue(rooms.NewMessage("", "too late"))
+		out.Queue(broadcast.NewMessage("", "too late"))
 		for _, want := range []string{"1", "2", "3", "4", `{"type":"error","code":"removed","message":"go"}`} {
 			Equal(t, Must(next(t, client)), want)
 		}
@@ -109,9 +109,9 @@ func TestACountOvertakesASlowBoardAndTheResultsDoNot(t *testing.T) {
 	onEachTransport(t, func(t *testing.T, out *outbox, client *websocket.Conn) {
 		begun, finish := slowBoard(t, out, "board")
 		<-begun
-		out.Queue(rooms.NewMessage("count", "count").Urgent())
-		out.Queue(rooms.NewMessage("", "results"))
-		out.Queue(rooms.NewMessage("count of the next race", "next count").Urgent())
+		out.Queue(broadcast.NewMessage("count", "count").Urgent())
+		out.Queue(broadcast.NewMessage("", "results"))
+		out.Queue(broadcast.NewMessage("count of the next race", "next count").Urgent())
 		out.Flush()
 		Equal(t, Must(next(t, client)), `"count"`)
 		finish()
@@ -140,7 +140,7 @@ func TestAFrameSentWithTheUpgradeRequestIsRead(t *testing.T) {
 func slowBoard(t *testing.T, out *outbox, text string) (begun <-chan struct{}, finish func()) {
 	beginning := make(chan struct{})
 	held, finish := context.WithCancel(t.Context())
-	out.Queue(rooms.NewSlowMessage("board", func() any {
+	out.Queue(broadcast.NewSlowMessage("board", func() any {
 		close(beginning)
 		<-held.Done()
 		return text
@@ -170,7 +170,7 @@ func TestDiscardedBoardsHoldNothingUpAndNeverCome(t *testing.T) {
 		<-begun
 		slowBoard(t, out, "newer")
 		out.DiscardSlow()
-		out.Queue(rooms.NewMessage("", "own board"))
+		out.Queue(broadcast.NewMessage("", "own board"))
 		out.Flush()
 		Equal(t, Must(next(t, client)), `"own board"`)
 		finish()

@@ -10,10 +10,10 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/protocol"
-	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 // request is any message from a client. Its Type says which other fields count.
@@ -27,7 +27,7 @@ type request struct {
 	Strength string   `json:"strength"`
 	Locked   *bool    `json:"locked"`
 	Emoji    string   `json:"emoji"`
-	race.Change
+	room.Change
 }
 
 // session handles one socket's messages, in order.
@@ -36,7 +36,7 @@ type session struct {
 	conn   *websocket.Conn
 	out    *outbox
 	// viewer is nil if the socket was refused entry.
-	viewer   *rooms.Viewer
+	viewer   *live.Viewer
 	limitKey string
 	group    int
 	// conflicted means that the socket's queued moves were made on a board that another tab changed.
@@ -54,7 +54,7 @@ func (s *session) handle(ctx context.Context, message []byte) {
 	if err == nil || ctx.Err() != nil {
 		return
 	}
-	if !errors.Is(err, race.ErrNoChange) {
+	if !errors.Is(err, room.ErrNoChange) {
 		s.refuse(req, fault.Public(err))
 	}
 	if req.Type == "move" {
@@ -71,7 +71,7 @@ func parse(message []byte) (req request, err error) {
 }
 
 func (s *session) refuse(req request, reason *fault.Error) {
-	if reason.Code == fault.Unavailable || reason.Code == fault.NotFound {
+	if reason.Code == fault.Unavailable || reason.Code == fault.Internal || reason.Code == fault.NotFound {
 		// A move may or may not have been stored. Closing makes the client resend it, where
 		// a refusal would make it drop its queue.
 		s.out.Expel(reason)
@@ -89,28 +89,28 @@ func (s *session) obey(ctx context.Context, req request) error {
 	case "move":
 		return s.move(ctx, req)
 	case "start":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Started, Race: req.Race, Change: req.Change})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Started, Race: req.Race, Change: req.Change})
 	case "restart":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Restarted, Race: req.Race, N: req.N})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Restarted, Race: req.Race, N: req.N})
 	case "resign":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Resigned, Race: req.Race})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Resigned, Race: req.Race})
 	case "end":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Ended, Race: req.Race})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Ended, Race: req.Race})
 	case "settings":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Configured, Change: req.Change})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Configured, Change: req.Change})
 	case "remove":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Removed, Target: req.Player})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Removed, Target: req.Player})
 	case "add_bot":
-		return s.viewer.Act(ctx, race.Event{Kind: race.BotAdded, Name: cmp.Or(req.Strength, "club")})
+		return s.viewer.Act(ctx, room.Event{Kind: room.BotAdded, Name: cmp.Or(req.Strength, "club")})
 	case "lock":
-		return s.viewer.Act(ctx, race.Event{Kind: race.Locked, Locked: req.Locked == nil || *req.Locked})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Locked, Locked: req.Locked == nil || *req.Locked})
 	case "hand_over":
-		return s.viewer.Act(ctx, race.Event{Kind: race.HandedOver, Target: req.Player})
+		return s.viewer.Act(ctx, room.Event{Kind: room.HandedOver, Target: req.Player})
 	case "react":
 		if err := s.server.limits.Reactions.Take(s.limitKey); err != nil {
 			return err
 		}
-		return s.viewer.Act(ctx, race.Event{Kind: race.Reacted, Name: req.Emoji})
+		return s.viewer.Act(ctx, room.Event{Kind: room.Reacted, Name: req.Emoji})
 	case "hint":
 		return s.viewer.Hint(ctx, req.Race)
 	case "follow":
@@ -119,7 +119,7 @@ func (s *session) obey(ctx context.Context, req request) error {
 		s.conflicted = false
 		return s.viewer.Sync(ctx)
 	case "ping":
-		s.viewer.Answer(protocol.Pong{Type: "pong", Now: s.server.hub.Now().UnixMilli()})
+		s.viewer.Answer(protocol.Pong{Type: "pong", Now: s.viewer.Now().UnixMilli()})
 		return nil
 	}
 	return fault.New(fault.BadRequest, "%.30q is not a type of message that this server knows", req.Type)
@@ -134,7 +134,7 @@ func (s *session) move(ctx context.Context, req request) error {
 		return fault.New(fault.IllegalMove, "%v", err)
 	}
 	began := time.Now()
-	err = s.viewer.Act(ctx, race.Event{Kind: race.Moved, Race: req.Race, N: req.N, Move: move})
+	err = s.viewer.Act(ctx, room.Event{Kind: room.Moved, Race: req.Race, N: req.N, Move: move})
 	if err == nil {
 		metrics.MoveSeconds.Observe(time.Since(began).Seconds())
 	}

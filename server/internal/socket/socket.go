@@ -11,9 +11,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/broadcast"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
-	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/live"
 )
 
 const (
@@ -30,7 +31,6 @@ const (
 
 // Server runs accepted sockets until they end or it is closed.
 type Server struct {
-	hub    *rooms.Hub
 	limits limit.Limits
 
 	running context.Context
@@ -43,9 +43,9 @@ type Server struct {
 	nextGroup int
 }
 
-// NewServer returns a server for a hub's rooms. Call Close when done.
-func NewServer(hub *rooms.Hub, limits limit.Limits, pingInterval time.Duration) *Server {
-	s := &Server{hub: hub, limits: limits}
+// NewServer returns a server with no sockets. Call Close when done.
+func NewServer(limits limit.Limits, pingInterval time.Duration) *Server {
+	s := &Server{limits: limits}
 	for group := range s.groups {
 		s.groups[group] = map[*session]struct{}{}
 	}
@@ -66,7 +66,7 @@ func (s *Server) Close() {
 }
 
 // Entry puts a socket into a room. Its error is sent to the client, and the socket closed.
-type Entry func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error)
+type Entry func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error)
 
 // Accept answers an upgrade request, whose origin the caller has checked. It returns once the
 // socket is in its room, so that the request's memory is freed. Messages are counted against

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
-	"github.com/acesup/acesup/server/internal/rooms"
 )
 
 // readJSON takes an empty body for an empty object.
@@ -65,9 +65,9 @@ func (h *handler) createRoom(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (h *handler) openRoom(r *http.Request, host players.Player, request lobby.Request) (rooms.Codes, error) {
+func (h *handler) openRoom(r *http.Request, host players.Player, request lobby.Request) (live.Codes, error) {
 	if err := h.Limits.Rooms.Take(h.Site.client(r)); err != nil {
-		return rooms.Codes{}, err
+		return live.Codes{}, err
 	}
 	return h.Lobby.ForFriends(r.Context(), host, request)
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
 
@@ -49,7 +49,7 @@ func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, 
 		Day:       day.Start(),
 		Today:     today.Start(),
 		First:     lobby.FirstDay.Start(),
-		UntilNext: (today + 1).Start().Sub(h.Hub.Now()),
+		UntilNext: (today + 1).Start().Sub(h.Store.Now()),
 		IsDated:   date != "",
 		NeedsName: chosenName(player) == "",
 		Name:      name,
@@ -84,7 +84,7 @@ func (h *handler) describe(
 		Day:      c.Day.Start(),
 		Level:    c.Level.String(),
 		IsToday:  c.Day == h.Lobby.Today(),
-		IsClosed: !h.Hub.Now().Before(c.Day.Closes()),
+		IsClosed: !h.Store.Now().Before(c.Day.Closes()),
 		Entrants: board.Total,
 		Game:     played.Game,
 		Left:     played.Left,
@@ -110,7 +110,7 @@ func (h *handler) submitDaily(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	var codes rooms.Codes
+	var codes live.Codes
 	if r.PostForm.Has("practice") {
 		codes, err = h.Lobby.PractiseDaily(r.Context(), player, challenge)
 	} else {

@@ -22,6 +22,7 @@ var statuses = map[fault.Code]int{
 	fault.TooLarge:        http.StatusRequestEntityTooLarge,
 	fault.UpgradeRequired: http.StatusUpgradeRequired,
 	fault.RateLimited:     http.StatusTooManyRequests,
+	fault.Internal:        http.StatusInternalServerError,
 	fault.Unavailable:     http.StatusServiceUnavailable,
 }
 

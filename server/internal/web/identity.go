@@ -41,7 +41,6 @@ func (h *handler) visitor(r *http.Request) (players.Player, error) {
 
 // settledVisitor is visitor for routes that read results: a game just seen to end is among them.
 func (h *handler) settledVisitor(r *http.Request) (players.Player, error) {
-	h.Hub.Settle(r.Context())
 	return h.visitor(r)
 }
 

@@ -4,26 +4,26 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/acesup/acesup/server/internal/live"
 	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
 
 // livePage lists the public races. With ?follow it leads to the best one, as soon as there is one.
 func (h *handler) livePage(w http.ResponseWriter, r *http.Request) error {
-	listings, err := h.Hub.Live(r.Context())
+	listings, err := h.Hub.PublicRaces(r.Context())
 	if err != nil {
 		return err
 	}
 	following := r.URL.Query().Has("follow")
 	if following && len(listings) > 0 {
-		h.redirect(w, r, watchPath(rooms.Codes{Watch: listings[0].Watch})+"?follow=1")
+		h.redirect(w, r, watchPath(live.Codes{Watch: listings[0].Watch})+"?follow=1")
 		return nil
 	}
 	var games []views.LiveGame
 	for _, listing := range listings {
 		game := views.LiveGame{
-			Path:     watchPath(rooms.Codes{Watch: listing.Watch}),
+			Path:     watchPath(live.Codes{Watch: listing.Watch}),
 			Level:    listing.Level.String(),
 			Audience: listing.Audience,
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 
@@ -15,7 +16,6 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
 
@@ -57,17 +57,17 @@ func (h *handler) showHome(w http.ResponseWriter, r *http.Request, status int, f
 }
 
 func (h *handler) submitNewRoom(w http.ResponseWriter, r *http.Request) error {
-	return h.enterFromHome(w, r, func(host players.Player) (rooms.Codes, error) {
+	return h.enterFromHome(w, r, func(host players.Player) (live.Codes, error) {
 		request := lobby.Request{Change: race.Change{Level: new(r.PostForm.Get("level"))}, Public: r.PostForm.Has("public")}
 		return h.openRoom(r, host, request)
 	})
 }
 
 // enterFromHome signs the browser in and takes it to a room, or else back to what it typed.
-func (h *handler) enterFromHome(w http.ResponseWriter, r *http.Request, open func(players.Player) (rooms.Codes, error)) error {
+func (h *handler) enterFromHome(w http.ResponseWriter, r *http.Request, open func(players.Player) (live.Codes, error)) error {
 	form := views.HomeForm{Name: r.PostForm.Get("name"), Level: r.PostForm.Get("level"), Public: r.PostForm.Has("public")}
 	player, err := h.signIn(w, r)
-	var codes rooms.Codes
+	var codes live.Codes
 	if err == nil {
 		codes, err = open(player)
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
 
@@ -63,7 +63,7 @@ func (h *handler) showPractice(w http.ResponseWriter, r *http.Request, form view
 func (h *handler) submitPractice(w http.ResponseWriter, r *http.Request) error {
 	form := views.PracticeForm{Level: r.PostForm.Get("level"), Seed: r.PostForm.Get("seed"), Winnable: r.PostForm.Has("winnable")}
 	player, err := h.signIn(w, r)
-	var codes rooms.Codes
+	var codes live.Codes
 	if err == nil {
 		codes, err = h.Lobby.Practise(r.Context(), player, practiceChange(form))
 	}

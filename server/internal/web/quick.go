@@ -8,20 +8,20 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
 	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 )
 
-type quickRace func(context.Context, players.Player, engine.Level) (rooms.Codes, error)
+type quickRace func(context.Context, players.Player, engine.Level) (live.Codes, error)
 
-func (h *handler) openQuick(r *http.Request, open quickRace, player players.Player, typedLevel string) (rooms.Codes, error) {
+func (h *handler) openQuick(r *http.Request, open quickRace, player players.Player, typedLevel string) (live.Codes, error) {
 	level, err := engine.ParseLevel(cmp.Or(typedLevel, race.Friends.Rules().Settings.Level.String()))
 	if err != nil {
-		return rooms.Codes{}, fault.New(fault.BadRequest, "%v", err)
+		return live.Codes{}, fault.New(fault.BadRequest, "%v", err)
 	}
 	if err := h.Limits.Rooms.Take(h.Site.client(r)); err != nil {
-		return rooms.Codes{}, err
+		return live.Codes{}, err
 	}
 	return open(r.Context(), player, level)
 }
@@ -32,7 +32,7 @@ func (h *handler) submitQuick(open quickRace) route {
 		if strings.TrimSpace(r.PostForm.Get("name")) == "" {
 			r.PostForm.Del("name")
 		}
-		return h.enterFromHome(w, r, func(player players.Player) (rooms.Codes, error) {
+		return h.enterFromHome(w, r, func(player players.Player) (live.Codes, error) {
 			return h.openQuick(r, open, player, r.PostForm.Get("level"))
 		})
 	})

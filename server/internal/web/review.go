@@ -45,7 +45,7 @@ func (h *handler) tryAgain(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if game.IsSealed(h.Hub.Now()) {
+	if game.IsSealed(h.Store.Now()) {
 		return fault.New(fault.Sealed, "a daily can be tried again once it has closed")
 	}
 	n, err := number(r.PostForm.Get("n"), "n", 0, 0, int64(len(racer.Moves)))

@@ -7,12 +7,12 @@ import (
 	qr "github.com/piglig/go-qr"
 
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/views"
 )
 
-func (h *handler) findRoom(r *http.Request, typed string) (rooms.Codes, *race.Room, error) {
+func (h *handler) findRoom(r *http.Request, typed string) (live.Codes, *race.Room, error) {
 	codes, err := h.Hub.Resolve(r.Context(), typed)
 	if err != nil {
 		return codes, nil, err
@@ -22,18 +22,18 @@ func (h *handler) findRoom(r *http.Request, typed string) (rooms.Codes, *race.Ro
 }
 
 // findInvite is findRoom for routes that a watch code must not open.
-func (h *handler) findInvite(r *http.Request) (rooms.Codes, *race.Room, error) {
+func (h *handler) findInvite(r *http.Request) (live.Codes, *race.Room, error) {
 	codes, room, err := h.findRoom(r, r.PathValue("code"))
 	if err == nil && codes.Invite == "" {
-		err = rooms.ErrWatchOnly
+		err = live.ErrWatchOnly
 	}
 	return codes, room, err
 }
 
-func watchPath(codes rooms.Codes) string { return "/r/" + codes.Watch + "/watch" }
+func watchPath(codes live.Codes) string { return "/r/" + codes.Watch + "/watch" }
 
 // pathInto is the page that the holder of the codes may open.
-func pathInto(codes rooms.Codes) string {
+func pathInto(codes live.Codes) string {
 	if codes.Invite == "" {
 		return watchPath(codes)
 	}
@@ -81,7 +81,7 @@ var modeTitles = map[race.Mode]string{
 }
 
 // watchLinks never holds the invite.
-func (h *handler) watchLinks(r *http.Request, codes rooms.Codes, room *race.Room) views.RoomLinks {
+func (h *handler) watchLinks(r *http.Request, codes live.Codes, room *race.Room) views.RoomLinks {
 	return views.RoomLinks{
 		Mode:      room.Mode.Rules().Name,
 		Reactions: race.Reactions,
@@ -102,7 +102,7 @@ func (h *handler) watchPage(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func overlayPath(codes rooms.Codes) string { return "/r/" + codes.Watch + "/overlay" }
+func overlayPath(codes live.Codes) string { return "/r/" + codes.Watch + "/overlay" }
 
 func (h *handler) overlayPage(w http.ResponseWriter, r *http.Request) error {
 	codes, room, err := h.findRoom(r, r.PathValue("code"))

@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/broadcast"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
-	race "github.com/acesup/acesup/server/internal/room"
-	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/replica"
 )
 
 var errNoUpgrade = fault.New(fault.UpgradeRequired,
@@ -22,7 +22,7 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if !h.isOwnOrigin(r) {
 		return errForeignOrigin
 	}
-	if err := h.Hub.Outage(); err != nil {
+	if err := h.Node.Outage(); err != nil {
 		return err
 	}
 	watching, _ := strconv.ParseBool(r.URL.Query().Get("watch"))
@@ -33,7 +33,7 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	}
 	// A browser cannot read a failed upgrade, so a missing room is reported on the socket.
 	codes, err := h.Hub.Resolve(r.Context(), r.PathValue("code"))
-	missing := errors.Is(err, rooms.ErrNoRoom)
+	missing := errors.Is(err, replica.ErrNoRoom)
 	switch {
 	case err != nil && !missing:
 		return err
@@ -42,10 +42,10 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	case r.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
 		return errNoUpgrade
 	}
-	h.Sockets.Accept(w, r, player.ID, watching, func(ctx context.Context, outlet rooms.Outlet) (*rooms.Viewer, error) {
+	h.Sockets.Accept(w, r, player.ID, watching, func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error) {
 		switch {
 		case missing:
-			return nil, rooms.ErrNoRoom
+			return nil, replica.ErrNoRoom
 		case watching:
 			return h.Hub.Watch(ctx, codes, h.spectator(player, overlay), outlet)
 		}
@@ -54,12 +54,8 @@ func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (h *handler) spectator(player players.Player, overlay bool) rooms.Spectator {
-	maySeeDaily := func(ctx context.Context, day race.Day, level engine.Level) (bool, error) {
-		h.Hub.Settle(ctx)
-		return h.Archive.MaySeeDaily(ctx, player.ID, day, level)
-	}
-	return rooms.Spectator{Player: player, Overlay: overlay, MaySeeDaily: maySeeDaily}
+func (h *handler) spectator(player players.Player, overlay bool) live.Spectator {
+	return live.Spectator{Player: player.ID, Overlay: overlay, MaySeeDaily: h.Archive.MaySeeDaily}
 }
 
 // isOwnOrigin keeps other sites from opening a socket with a player's cookie. Programs send no origin.

@@ -13,11 +13,12 @@ import (
 
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/archive"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/rooms"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -37,7 +38,8 @@ type Services struct {
 	Store    store.Store
 	Players  *players.Registry
 	Archive  *archive.Archive
-	Hub      *rooms.Hub
+	Node     *cluster.Node
+	Hub      *live.Hub
 	Lobby    *lobby.Lobby
 	Analysis *analysis.Pool
 	Sockets  *socket.Server
@@ -115,7 +117,7 @@ func (h *handler) guarded(handle route) http.HandlerFunc {
 func (h *handler) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	err := h.Hub.Outage()
+	err := h.Node.Outage()
 	if err == nil {
 		err = h.Store.Ping(ctx)
 	}

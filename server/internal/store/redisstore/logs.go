@@ -67,7 +67,7 @@ func (s *Store) readFrom(ctx context.Context, log string, first store.Stamp) ([]
 	for i, message := range messages {
 		text, _ := message.Values["entry"].(string)
 		if entries[i], err = parseEntry(text); err != nil {
-			return nil, err
+			return nil, &store.Unreadable{Key: log, Cause: err}
 		}
 	}
 	return entries, nil

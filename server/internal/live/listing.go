@@ -1,11 +1,9 @@
-package rooms
+package live
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -31,42 +29,40 @@ type listingCache struct {
 	byName map[string]Listing
 }
 
-// Live returns the newest public races, best first: by audience, then by racers.
-func (h *Hub) Live(ctx context.Context) ([]Listing, error) {
-	h.Settle(ctx)
-	names, err := h.store.Range(ctx, publicSet, 0, maxListings)
+// PublicRaces returns the newest public races, best first: by audience, then by racers.
+func (h *Hub) PublicRaces(ctx context.Context) (races []Listing, err error) {
+	names, err := h.services.Store.Range(ctx, publicSet, 0, maxListings)
 	if err != nil {
 		return nil, err
 	}
 	h.listings.mu.Lock()
 	defer h.listings.mu.Unlock()
 	fresh := map[string]Listing{}
-	var live []Listing
 	for _, name := range names {
 		listing := h.listings.byName[name.Member]
-		if time.Since(listing.readAt) > h.timing.Beat/2 {
-			if listing, err = h.readListing(ctx, name.Member); err != nil && !errors.Is(err, ErrNoRoom) {
+		if time.Since(listing.readAt) > h.services.Node.Beat/2 {
+			if listing, err = h.readListing(ctx, name.Member); err != nil {
 				return nil, err
 			}
 		}
-		if fresh[name.Member] = listing; listing.Watch != "" {
-			live = append(live, listing)
+		fresh[name.Member] = listing
+		if listing.Watch != "" {
+			races = append(races, listing)
 		}
 	}
 	h.listings.byName = fresh
-	slices.SortStableFunc(live, func(a, b Listing) int {
+	slices.SortStableFunc(races, func(a, b Listing) int {
 		return cmp.Or(b.Audience-a.Audience, len(b.Players)-len(a.Players))
 	})
-	return live, nil
+	return races, nil
 }
 
-// readListing leaves Watch empty if the race is over, or everyone has left it.
+// readListing leaves Watch empty if the race is over, everyone has left it, or its room cannot be read.
 func (h *Hub) readListing(ctx context.Context, name string) (Listing, error) {
-	listing := Listing{readAt: time.Now()}
-	id, _, _ := strings.Cut(name, "/")
+	listing, id := Listing{readAt: time.Now()}, roomIn(name)
 	state, err := h.Peek(ctx, Codes{Watch: id})
 	if err == nil && state.IsLive() && name == alarmName(id, state.Race.Number) {
-		listing.Watch, listing.Room = id, protocol.RoomOf(state, h.Now())
+		listing.Watch, listing.Room = id, protocol.RoomOf(state, h.services.Store.Now())
 	}
-	return listing, err
+	return listing, unlessGone(err)
 }

@@ -1,13 +1,12 @@
-package rooms
+package broadcast
 
 import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/protocol"
-	race "github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 // Outlet is where a viewer's messages go. It is safe for concurrent use, and never waits for the network.
@@ -33,7 +32,7 @@ type Message struct {
 	topic  string
 	urgent bool
 	// board is set on a public board.
-	board *race.Sight
+	board *room.Sight
 	// workOut is set if encoding has been put off until someone needs the bytes.
 	workOut  func() any
 	encoding sync.Once
@@ -51,17 +50,6 @@ func NewMessage(topic string, value any) *Message {
 // NewSlowMessage puts off working out its value until the bytes are needed.
 func NewSlowMessage(topic string, workOut func() any) *Message {
 	return &Message{topic: topic, workOut: workOut}
-}
-
-// newBoardMessage is slow if the board has a win chance, which can take milliseconds.
-func newBoardMessage(topic string, sight race.Sight, pool *analysis.Pool) (m *Message) {
-	if sight.HasChance {
-		m = NewSlowMessage(topic, func() any { return protocol.BoardOf(sight).WithChance(pool.Chance(sight.Position)) })
-	} else {
-		m = NewMessage(topic, protocol.BoardOf(sight))
-	}
-	m.board = &sight
-	return m
 }
 
 // Urgent lets a new message overtake slow ones on its way to a player.

@@ -1,0 +1,85 @@
+// Package broadcast tells the viewers of one room on one node what has changed. It knows nothing of stores.
+//
+// Writing to a socket costs far more than anything else that a move causes. So players are told at
+// once, each from their own viewpoint, while spectators share their messages and are served in turns.
+package broadcast
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/room"
+)
+
+// Broadcaster is safe for concurrent use. It is a replica's observer, and shares that replica's lock.
+type Broadcaster struct {
+	now    func() time.Time
+	chance func(engine.Position) float64
+
+	// mu guards the rest. Nothing waits for a socket while holding it.
+	mu sync.Locker
+	// state is nil while the room is not loaded.
+	state *room.Room
+	// players holds the viewers who are seated or racing. Every other viewer is among the spectators.
+	players    map[*Viewer]struct{}
+	spectators spectatorQueue
+	// audience counts the viewers who have no seat and are no overlay.
+	audience int
+	told     told
+}
+
+// New returns a broadcaster with no viewers. The chance of winning from a position may be slow to work out.
+func New(mu sync.Locker, now func() time.Time, chance func(engine.Position) float64) *Broadcaster {
+	return &Broadcaster{mu: mu, now: now, chance: chance, players: map[*Viewer]struct{}{}}
+}
+
+// viewers returns a copy, so that the caller may remove some. The caller holds mu.
+func (b *Broadcaster) viewers() []*Viewer {
+	return slices.AppendSeq(b.spectators.all(), maps.Keys(b.players))
+}
+
+// Present returns the name of each player who has a seated socket here, and the size of the audience.
+// The caller holds the lock.
+func (b *Broadcaster) Present() (names map[string]string, audience int) {
+	names = map[string]string{}
+	for v := range b.players {
+		if v.Seated {
+			names[v.Player] = v.Name
+		}
+	}
+	return names, b.audience
+}
+
+// Count returns how many sockets are seated, and how many are not.
+func (b *Broadcaster) Count() (seated, watching int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for v := range b.players {
+		if v.Seated {
+			seated++
+		}
+	}
+	return seated, len(b.players) + b.spectators.turns.Len() - seated
+}
+
+// Expel ends the connection of each chosen viewer.
+func (b *Broadcaster) Expel(reason error, chosen func(Identity) bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, v := range b.viewers() {
+		if chosen(v.Identity) {
+			v.expel(reason)
+		}
+	}
+}
+
+// Stopped implements replica.Observer.
+func (b *Broadcaster) Stopped(reason error) {
+	b.state = nil
+	for _, v := range b.viewers() {
+		v.expel(reason)
+	}
+}

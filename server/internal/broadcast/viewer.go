@@ -1,0 +1,183 @@
+package broadcast
+
+import (
+	"container/list"
+	"slices"
+
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/room"
+)
+
+// Identity is who a socket belongs to.
+type Identity struct {
+	// Player is an ID, and empty for an anonymous spectator.
+	Player, Name string
+	Seated       bool
+	// InAudience is true of spectators other than overlays.
+	InAudience bool
+}
+
+// Viewer is one socket in a room, seated or watching. The broadcaster's lock guards it.
+type Viewer struct {
+	Identity
+	from   *Broadcaster
+	outlet Outlet
+	point  room.Viewpoint
+	// shown holds the boards that were last sent. It is nil for spectators, whose queue keeps one for all.
+	shown map[string]room.Sight
+	// turn is the viewer's place in the spectators' queue, or nil.
+	turn     *list.Element
+	lastPost int
+}
+
+// Add sends a new viewer the room and the boards that they may see. It returns nil if the room is not loaded.
+func (b *Broadcaster) Add(who Identity, countsOnly bool, outlet Outlet) *Viewer {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.state == nil {
+		return nil
+	}
+	v := &Viewer{Identity: who, from: b, outlet: outlet, point: room.Viewpoint{Player: who.Player, CountsOnly: countsOnly}}
+	if v.isPlayer() {
+		v.joinPlayers()
+	} else {
+		b.spectators.add(v, b.state)
+	}
+	if v.InAudience {
+		b.audience++
+	}
+	changes := b.roomNews()
+	if b.state.WasJustRolledBack(b.now()) {
+		changes.rest = []*Message{rollbackNotice}
+	}
+	v.tell(changes)
+	return v
+}
+
+// Remove stops the viewer's messages.
+func (v *Viewer) Remove() { v.whileAdded(v.remove) }
+
+// RepeatAll sends the room and every board that the viewer may see again.
+func (v *Viewer) RepeatAll() {
+	v.whileAdded(func() {
+		clear(v.shown)
+		v.tell(v.from.roomNews())
+	})
+}
+
+// RepeatBoard sends the viewer's own board again, if they have one.
+func (v *Viewer) RepeatBoard() {
+	v.whileAdded(func() {
+		if _, has := v.shown[v.Player]; has {
+			delete(v.shown, v.Player)
+			v.tell(news{})
+		}
+	})
+}
+
+// Answer sends one of the protocol's types, after everything that has happened so far.
+func (v *Viewer) Answer(value any) {
+	message := NewMessage("", value)
+	v.whileAdded(func() { v.outlet.Queue(message) })
+	go v.outlet.Flush()
+}
+
+// Follow chooses whose boards the viewer gets in a large race.
+func (v *Viewer) Follow(racers []string) error {
+	if len(racers) > room.MaxFollowed {
+		return fault.New(fault.BadRequest, "you can follow at most %d players at once", room.MaxFollowed)
+	}
+	v.whileAdded(func() {
+		before := v.from.state.Sights(v.point)
+		v.point.Followed = racers
+		for _, sight := range v.from.state.Sights(v.point) {
+			if !slices.Contains(before, sight) {
+				v.show(sight)
+			}
+		}
+	})
+	go v.outlet.Flush()
+	return nil
+}
+
+// whileAdded calls act with the lock held and all earlier news queued, unless the viewer has been removed.
+// The methods below it need that lock.
+func (v *Viewer) whileAdded(act func()) {
+	v.from.mu.Lock()
+	defer v.from.mu.Unlock()
+	if _, isPlayer := v.from.players[v]; isPlayer || v.turn != nil {
+		v.from.spectators.catchUp(v)
+		act()
+	}
+}
+
+func (v *Viewer) isPlayer() bool { return v.Seated || v.from.state.Race.Racer(v.Player) != nil }
+
+func (v *Viewer) joinPlayers() {
+	v.from.players[v], v.shown = struct{}{}, map[string]room.Sight{}
+}
+
+func (v *Viewer) remove() {
+	if v.InAudience {
+		v.from.audience--
+	}
+	delete(v.from.players, v)
+	v.from.spectators.remove(v)
+}
+
+func (v *Viewer) expel(reason error) {
+	v.from.spectators.catchUp(v)
+	v.remove()
+	v.outlet.Expel(fault.Public(reason))
+}
+
+// tell sends the news, and each board that the viewer may see and has not been shown.
+func (v *Viewer) tell(changes news) {
+	if v.queueNews(changes) {
+		go v.outlet.Flush()
+	}
+}
+
+// queueNews is tell without the flush. It reports whether there is anything to flush.
+func (v *Viewer) queueNews(changes news) bool {
+	state := v.from.state
+	if changes.room != nil && v.Seated && state.IsBanned(v.Player) {
+		v.expel(room.ErrRemoved)
+		return false
+	}
+	if changes.beginsRace {
+		// The last race's win chances must not hold up this one's cards.
+		v.outlet.DiscardSlow()
+	}
+	if changes.room != nil {
+		view := *changes.room
+		if v.Seated {
+			view.You, view.May = v.Player, state.May(v.Player, v.from.now())
+		}
+		v.outlet.Queue(roomMessage(view, v.point.CountsOnly))
+	}
+	queued := changes.room != nil || len(changes.rest) > 0
+	for _, sight := range state.Sights(v.point) {
+		if v.shown[sight.Player] != sight {
+			v.show(sight)
+			queued = true
+		}
+	}
+	for _, message := range changes.rest {
+		v.outlet.Queue(message)
+	}
+	return queued
+}
+
+func (v *Viewer) show(sight room.Sight) {
+	if v.shown != nil {
+		v.shown[sight.Player] = sight
+	}
+	if sight.Player == v.Player {
+		// A player's own boards acknowledge moves, so they have no topic and are never merged.
+		v.outlet.Queue(NewMessage("", protocol.BoardOf(sight)))
+	} else {
+		v.outlet.Queue(v.from.publicBoard(sight))
+	}
+}

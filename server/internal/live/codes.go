@@ -1,0 +1,96 @@
+package live
+
+import (
+	"context"
+	"crypto/rand"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/acesup/acesup/server/internal/cluster"
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/replica"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// Codes are random base32, five bits a character. Their length tells the two kinds apart.
+// A room's log is named by its watch code, and a record leads there from the invite.
+const (
+	inviteLength = 10
+	watchLength  = 12
+)
+
+// ErrWatchOnly is the answer to a watch code where the invite is needed.
+var ErrWatchOnly = fault.New(fault.NotFound, "that code is only for watching: ask the host for the invite")
+
+var (
+	codeInLink = regexp.MustCompile(`(?i).*/r/([a-z0-9-]+)`)
+	// Base32 has no 0, 1 or 8, so those can only be misread letters.
+	misreadings = strings.NewReplacer("0", "O", "1", "I", "8", "B", "-", "")
+)
+
+// Codes are the two ways into a room. Invite is empty for someone who holds only the watch code.
+type Codes struct {
+	Invite string `json:"code"`
+	Watch  string `json:"watch_code"`
+}
+
+func inviteKey(code string) string { return "invite/" + code }
+
+// tidyCode reads a code in any case, with spaces, dashes or a full stop, or from a pasted link.
+func tidyCode(typed string) string {
+	if match := codeInLink.FindStringSubmatch(typed); match != nil {
+		typed = match[1]
+	}
+	return misreadings.Replace(strings.ToUpper(strings.TrimFunc(strings.Join(strings.Fields(typed), ""), unicode.IsPunct)))
+}
+
+// Create stores a new room. Only the lobby calls it.
+func (h *Hub) Create(ctx context.Context, state *room.Room) (Codes, error) {
+	s, codes := h.services.Store, Codes{Invite: rand.Text()[:inviteLength], Watch: rand.Text()[:watchLength]}
+	state.Invite = codes.Invite
+	// In this order, whatever a crash leaves behind is visited and expires.
+	if err := cluster.Schedule(ctx, s, codes.Watch, state.Now.Add(idleLifetime)); err != nil {
+		return Codes{}, err
+	}
+	if err := replica.Create(ctx, s, codes.Watch, state); err != nil {
+		return Codes{}, err
+	}
+	standing, err := store.SaveFirst(ctx, s, inviteKey(codes.Invite), codes.Watch)
+	if err == nil && standing != codes.Watch {
+		err = store.ErrConflict
+	}
+	return codes, err
+}
+
+// Delete removes a room with whatever is being played in it, and the record that it is found by, if any.
+// Its next visit takes it off the lists.
+func (h *Hub) Delete(ctx context.Context, codes Codes, foundBy string) error {
+	s := h.services.Store
+	err := s.Delete(ctx, inviteKey(codes.Invite))
+	if err == nil {
+		err = s.Drop(ctx, replica.LogName(codes.Watch))
+	}
+	if err == nil && foundBy != "" {
+		err = s.Delete(ctx, foundBy)
+	}
+	return err
+}
+
+// Resolve reads either kind of code as a person typed or pasted it. The room may since have expired.
+func (h *Hub) Resolve(ctx context.Context, typed string) (Codes, error) {
+	switch code := tidyCode(typed); len(code) {
+	case watchLength:
+		return Codes{Watch: code}, nil
+	case inviteLength:
+		watch, err := store.Load[string](ctx, h.services.Store, inviteKey(code))
+		return Codes{Invite: code, Watch: watch}, replica.OrNoRoom(err)
+	}
+	return Codes{}, replica.ErrNoRoom
+}
+
+// Peek returns a copy of a room's state without joining or following it.
+func (h *Hub) Peek(ctx context.Context, codes Codes) (*room.Room, error) {
+	return replica.Read(ctx, h.services.Store, codes.Watch)
+}

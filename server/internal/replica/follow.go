@@ -1,0 +1,109 @@
+package replica
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/acesup/acesup/server/internal/metrics"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// Receive takes an entry from pub/sub or from this node's own append, and mends any gap before it.
+func (r *Replica) Receive(ctx context.Context, entry store.Entry) error {
+	r.mu.Lock()
+	if r.state != nil && entry.Stamp != 0 && (entry.Stamp <= r.head || entry.Prev == r.head) {
+		defer r.mu.Unlock()
+		return r.fold(entry)
+	}
+	r.mu.Unlock()
+	return r.CatchUp(ctx)
+}
+
+// CatchUp reads and folds whatever the log holds beyond this copy.
+func (r *Replica) CatchUp(ctx context.Context) (err error) {
+	for done := false; !done; {
+		r.mu.Lock()
+		after := r.head
+		r.mu.Unlock()
+		entries, readErr := r.store.Read(ctx, r.log, after)
+		done, err = r.absorb(after, entries, OrNoRoom(readErr))
+	}
+	return err
+}
+
+// absorb folds the result of a read. It is not done if the copy moved on in a way that outdates the read.
+func (r *Replica) absorb(after store.Stamp, entries []store.Entry, readErr error) (done bool, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case IsGone(readErr):
+		return true, r.stop(readErr)
+	case readErr != nil || len(entries) == 0:
+		return true, readErr
+	case after == 0 || entries[0].Prev != after:
+		if r.head != after {
+			return false, nil
+		}
+		return true, r.reload(entries)
+	case entries[len(entries)-1].Stamp > r.head:
+		metrics.Gaps.Inc()
+	}
+	for _, entry := range entries {
+		if entry.Stamp > r.head && entry.Prev != r.head {
+			return false, nil
+		}
+		if err := r.fold(entry); err != nil {
+			return true, err
+		}
+	}
+	return true, nil
+}
+
+// fold applies the entry that follows the head, and ignores earlier ones. The caller holds mu.
+func (r *Replica) fold(entry store.Entry) error {
+	if entry.Stamp <= r.head {
+		return nil
+	}
+	event, verdict := apply(r.log, r.state, entry)
+	if store.IsUnreadable(verdict) {
+		return r.stop(verdict)
+	}
+	if verdict != nil && r.appending > 0 {
+		r.refusals[entry.Stamp] = verdict
+	}
+	r.head, r.length = entry.Stamp, r.length+1
+	if event.Kind == room.Snapshot {
+		r.length = 1
+	}
+	r.observer.Folded(event, verdict == nil)
+	return nil
+}
+
+// reload starts again from a whole log. The caller holds mu.
+func (r *Replica) reload(entries []store.Entry) error {
+	state, err := foldLog(r.log, entries)
+	if err != nil {
+		return r.stop(err)
+	}
+	// A compacted log begins after this copy's last entry, so one that begins before it was rolled back.
+	switch {
+	case r.head == 0:
+	case entries[0].Stamp > r.head:
+		metrics.Compactions.Inc()
+	default:
+		metrics.Rollbacks.Inc()
+		slog.Error("the store lost a room's latest entries", "seen", r.head.Time())
+		r.rolledBack = true
+	}
+	r.state, r.head, r.length = state, entries[len(entries)-1].Stamp, len(entries)
+	r.observer.Loaded(state)
+	return nil
+}
+
+// stop drops the state, and returns the reason. The caller holds mu.
+func (r *Replica) stop(reason error) error {
+	r.state, r.head = nil, 0
+	r.observer.Stopped(reason)
+	return reason
+}
