@@ -7,9 +7,10 @@ import (
 	"io"
 	"strings"
 
-	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/backup"
+	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -51,18 +52,21 @@ func Import(ctx context.Context, config Config, file io.Reader, merge bool) (rep
 // SetListed takes a player off the leaderboards and keeps them off, or puts them back.
 func SetListed(ctx context.Context, config Config, player string, listed bool) (string, error) {
 	player = strings.ToLower(strings.TrimSpace(player))
-	return withExistingStore(ctx, config, func(s store.Store, _ string) (string, error) {
-		registry := players.New(s)
-		names, err := registry.Names(ctx, []string{player})
-		games := archive.New(s, registry)
+	return withExistingStore(ctx, config, func(s store.Store, name string) (string, error) {
+		names, err := players.New(s).Names(ctx, []string{player})
 		switch {
 		case err != nil:
 			return "", err
 		case names[player] == "":
 			return "", fmt.Errorf("no player has the ID %.40q: /api/v1/daily/DATE/LEVEL gives each entry's", player)
-		case listed:
-			return names[player] + " is back on the leaderboards.", games.Relist(ctx, player)
 		}
-		return names[player] + " is off the leaderboards, and will stay off.", games.Unlist(ctx, player)
+		if err := migrate.Run(ctx, s); err != nil {
+			return "", fmt.Errorf("cannot use %s: %w", name, err)
+		}
+		outcome := " is off the leaderboards, and will stay off."
+		if listed {
+			outcome = " is back on the leaderboards."
+		}
+		return names[player] + outcome, results.New(s).SetListed(ctx, player, listed)
 	})
 }

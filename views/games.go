@@ -88,3 +88,11 @@ type ProfileView struct {
 	// Older is the cursor of the next page of games, or 0.
 	Older int64
 }
+
+// RoomTitle is the title of a room's page, by the name of its mode.
+func RoomTitle(mode string) string {
+	if mode == "daily" {
+		return "Daily challenge"
+	}
+	return modeTitles[mode]
+}

@@ -7,14 +7,15 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/server/internal/analysis"
-	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/backup"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/metrics"
+	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/web"
@@ -49,42 +50,36 @@ type App struct {
 	sockets *socket.Server
 }
 
-// Start begins the node's background work. The store stays the caller's to close, after the App.
+// Start migrates the store if need be, and begins the node's background work. The store stays the
+// caller's to close, after the App.
 func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
-	if err := store.CheckFormat(ctx, s); err != nil {
-		return nil, err
-	}
 	if err := backup.CheckWhole(ctx, s); err != nil {
 		return nil, err
 	}
-	s = store.MarkFailures(s)
-	registry := players.New(s)
-	games := archive.New(s, registry)
-	pool := analysis.NewPool()
-	deals := analysis.NewDeals(ctx, pool, options.DealsInReserve)
-	node, err := cluster.Join(ctx, s, options.Timing)
-	if err != nil {
-		deals.Close()
+	if err := migrate.Run(ctx, s); err != nil {
 		return nil, err
 	}
-	hub := live.NewHub(live.Services{Store: s, Node: node, Recorder: games, Analysis: pool, Deals: deals})
-	if keep := options.KeepPractice; keep > 0 {
-		node.EveryBeat("expire practice replays", func(ctx context.Context) error { return games.ExpireReplays(ctx, keep) })
+	s = store.MarkFailures(s)
+	node, err := cluster.Join(ctx, s, options.Timing)
+	if err != nil {
+		return nil, err
 	}
-	hall := lobby.New(s, hub, deals)
-	node.EveryBeat("deal the dailies", hall.DealAhead)
-	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(options.Limits, options.PingInterval)}
+	archive, pool := results.New(s), analysis.NewPool()
+	a := &App{deals: analysis.NewDeals(ctx, pool, options.DealsInReserve), sockets: socket.NewServer(options.Limits, options.PingInterval)}
+	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Analysis: pool, Deals: a.deals})
+	rooms := lobby.New(s, a.hub, a.deals)
+
+	node.EveryBeat("deal the dailies", rooms.DealAhead)
+	for _, reader := range archive.Readers {
+		// A rebuild reads every game, so it is not held to the usual time limit.
+		node.EveryBeat("read the feed for "+reader.Name, func(context.Context) error { return reader.CatchUp(node.Running) })
+	}
+	if keep := options.KeepPractice; keep > 0 {
+		node.EveryBeat("expire practice replays", func(ctx context.Context) error { return archive.ExpireReplays(ctx, keep) })
+	}
 	a.Handler, err = web.New(web.Services{
-		Site:     options.Site,
-		Limits:   options.Limits,
-		Store:    s,
-		Players:  registry,
-		Archive:  games,
-		Node:     node,
-		Hub:      hub,
-		Lobby:    hall,
-		Analysis: pool,
-		Sockets:  a.sockets,
+		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s),
+		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
 	})
 	if err != nil {
 		a.Close()

@@ -133,7 +133,7 @@ func TestImportingAgainChangesNothingAndMergingKeepsWhatIsThere(t *testing.T) {
 		to.node = to.addNode()
 		to.Submit(t, ann, "/me/name", "name=Anne").Location(t)
 		to.Submit(t, bob, "/me/delete", "").Want(t, http.StatusOK)
-		Check(t, to.archive().Unlist(t.Context(), cat.ID))
+		Check(t, to.archive().SetListed(t.Context(), cat.ID, false))
 		Equal(t, importInto(t, to.store, file, false), backup.ErrImported)
 		Equal(t, to.leaderNames(today), []string{"Anne"})
 

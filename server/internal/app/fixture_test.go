@@ -27,6 +27,7 @@ type fixture struct {
 	Expired, Kept            string
 
 	Records map[string]json.RawMessage
+	Packed  map[string][]byte `json:",omitempty"`
 	Sets    map[string][]store.Ranked
 	Logs    map[string][]json.RawMessage
 }
@@ -68,17 +69,17 @@ func (f *fixture) addOperatorsWork(w *world) {
 		return game
 	}
 	f.Expired = practise(1)
-	Check(w.t, w.archive().ExpireReplays(w.t.Context(), 0))
+	w.expireReplays()
 	f.Kept = practise(2)
-	Check(w.t, w.archive().Unlist(w.t.Context(), f.Cat.ID))
+	Check(w.t, w.archive().SetListed(w.t.Context(), f.Cat.ID, false))
 }
 
 func (f *fixture) checkOperatorsWork(w *world) {
 	w.Get(w.t, f.Cat, "/me").Want(w.t, http.StatusOK, f.Expired, f.Kept)
 	w.Get(w.t, f.Cat, "/g/"+f.Expired).Want(w.t, http.StatusGone)
-	Check(w.t, w.archive().ExpireReplays(w.t.Context(), 0))
+	w.expireReplays()
 	w.Get(w.t, f.Cat, "/g/"+f.Kept).Want(w.t, http.StatusGone)
-	Equal(w.t, Must(w.archive().Unlisted(w.t.Context())), []string{f.Cat.ID})
+	Equal(w.t, Must(store.All(w.t.Context(), w.store, "unlisted")), []store.Ranked{{Member: f.Cat.ID}})
 }
 
 func checkStore(w *world, f fixture) {
@@ -128,6 +129,9 @@ func (f fixture) writeTo(t *testing.T, s store.Store) {
 	for key, value := range f.Records {
 		Check(t, s.Put(t.Context(), key, value))
 	}
+	for key, value := range f.Packed {
+		Check(t, s.Put(t.Context(), key, value))
+	}
 	for set, members := range f.Sets {
 		for _, ranked := range members {
 			Check(t, s.Rank(t.Context(), set, ranked.Member, ranked.Score))
@@ -169,9 +173,12 @@ func (s *nameSpy) Restart(ctx context.Context, log string, head store.Stamp, dat
 
 func (f *fixture) readFrom(ctx context.Context, s *nameSpy) {
 	f.Records, f.Sets, f.Logs = map[string]json.RawMessage{}, map[string][]store.Ranked{}, map[string][]json.RawMessage{}
+	f.Packed = map[string][]byte{}
 	for key := range s.records.Range {
-		if value, err := s.Get(ctx, key.(string)); err == nil {
+		if value, err := s.Get(ctx, key.(string)); store.IsJSON(value) {
 			f.Records[key.(string)] = value
+		} else if err == nil {
+			f.Packed[key.(string)] = value
 		}
 	}
 	for set := range s.sets.Range {

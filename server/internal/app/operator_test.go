@@ -7,12 +7,20 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/server/internal/app"
-	"github.com/acesup/acesup/server/internal/archive"
-	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-func (w *world) archive() *archive.Archive { return archive.New(w.store, players.New(w.store)) }
+func (w *world) archive() *results.Archive { return results.New(w.store) }
+
+// expireReplays expires every practice replay there is.
+func (w *world) expireReplays() {
+	archive := w.archive()
+	for _, reader := range archive.Readers {
+		Check(w.t, reader.CatchUp(w.t.Context()))
+	}
+	Check(w.t, archive.ExpireReplays(w.t.Context(), 0))
+}
 
 func (w *world) leaderNames(date string) (names []string) {
 	for _, entry := range w.Leaders(w.t, date, "easy") {
@@ -30,8 +38,8 @@ func TestAnUnlistedPlayerStaysOffTheLeaderboardsUntilPutBack(t *testing.T) {
 		}
 		playBoth()
 		Equal(t, w.leaderNames(today), []string{"Ann", "Bob"})
-		Check(t, w.archive().Unlist(t.Context(), ann.ID))
-		// Opening the finished room on a fresh node records the game again.
+		Check(t, w.archive().SetListed(t.Context(), ann.ID, false))
+		// Opening the finished room on a fresh node must not put the game back.
 		w.stop()
 		w.node = w.addNode()
 		w.Sit(t, ann, w.Attempt(t, ann, "easy", "").Code).Settle()
@@ -43,7 +51,7 @@ func TestAnUnlistedPlayerStaysOffTheLeaderboardsUntilPutBack(t *testing.T) {
 		w.wantStreak(ann, "2 days", "2 days")
 		w.Get(t, ann, "/daily/"+tomorrow+"/easy").Want(t, http.StatusOK, "unranked")
 
-		Check(t, w.archive().Relist(t.Context(), ann.ID))
+		Check(t, w.archive().SetListed(t.Context(), ann.ID, true))
 		for _, date := range []string{today, tomorrow} {
 			Equal(t, w.leaderNames(date), []string{"Ann", "Bob"})
 		}
@@ -78,14 +86,14 @@ func TestAPracticeReplayExpiresAndItsResultStays(t *testing.T) {
 		Equal(t, ownPage(), before)
 		w.Get(t, ann, "/me/export").Want(t, http.StatusOK, old, recent).Without(t, `"`+seed+`"`)
 
-		// The room's log still holds the old game, and a node that opens the room records it again.
+		// The room's log still holds the old game, and a node that opens the room must not bring it back.
 		w.stop()
 		w.node = w.addNode()
 		practise(3)
 		w.wantTally(ann, "Hard", "3")
 		w.Get(t, ann, "/g/"+old).Want(t, http.StatusGone, "still counts")
 
-		Check(t, w.archive().Unlist(t.Context(), ann.ID))
+		Check(t, w.archive().SetListed(t.Context(), ann.ID, false))
 		w.Submit(t, ann, "/me/delete", "").Want(t, http.StatusOK)
 		if left := string(w.export()); strings.Contains(left, ann.ID) || strings.Contains(left, recent) {
 			t.Errorf("a deleted player left this behind:\n%s", left)

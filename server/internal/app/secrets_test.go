@@ -38,7 +38,7 @@ func (w *world) walk(as Player, values map[string][]string) string {
 	var heard strings.Builder
 	for _, pattern := range web.Routes() {
 		method, route, _ := strings.Cut(pattern, " ")
-		if route == "" || route == "/me/delete" {
+		if route == "/me/delete" {
 			continue
 		}
 		for _, address := range fill(route, values) {

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -29,8 +30,14 @@ func Export(ctx context.Context, s store.Store, to io.Writer) (counts Counts, er
 	if err := CheckWhole(ctx, s); err != nil {
 		return counts, err
 	}
+	format, _, err := store.ReadMark(ctx, s)
+	if err != nil {
+		return counts, err
+	}
+	// A store of an older format gives a file of that format, which the older program can import too.
+	format = cmp.Or(format, store.Format)
 	w := &writer{out: bufio.NewWriter(to)}
-	if err := w.write(header{fileVersion, store.Format, rand.Text(), s.Now()}); err != nil {
+	if err := w.write(header{format, format, rand.Text(), s.Now()}); err != nil {
 		return counts, err
 	}
 	for _, kind := range []store.Kind{store.RankedSet, store.Record, store.Log} {
@@ -89,6 +96,9 @@ func read(ctx context.Context, s store.Store, kind store.Kind, name string) ([]i
 	value, err := s.Get(ctx, name)
 	if err != nil {
 		return nil, err
+	}
+	if !store.IsJSON(value) {
+		return []item{{Kind: store.Record, Name: name, Packed: value}}, nil
 	}
 	return []item{{Kind: store.Record, Name: name, Value: value}}, nil
 }

@@ -17,15 +17,13 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-// fileVersion is that of the file's own layout. The values in it have a store.Format besides.
-const fileVersion = 1
-
 type line struct {
 	Sum  uint32          `json:"sum"`
 	Item json.RawMessage `json:"item"`
 }
 
 type header struct {
+	// Version is that of the file, and Format that of the store. So far they have changed together.
 	Version int `json:"acesup_export"`
 	Format  int `json:"format"`
 	// ID is random, and lets a store remember which file it was filled from.
@@ -93,7 +91,7 @@ func (r *reader) readHeader() (head header, err error) {
 		return head, err
 	case head.Version < 1 || head.ID == "":
 		return head, errors.New("this is not how an export begins")
-	case head.Version > fileVersion || head.Format > store.Format:
+	case head.Version > store.Format || head.Format > store.Format:
 		return head, errors.New("a newer acesup wrote this file: upgrade this one")
 	}
 	return head, nil

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/live"
-	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/migrate"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -82,7 +83,7 @@ func (f *File) Import(ctx context.Context, s store.Store, merge bool) error {
 	if err := f.checkTarget(ctx, s, merge); err != nil {
 		return err
 	}
-	if err := store.CheckFormat(ctx, s); err != nil {
+	if err := migrate.Run(ctx, s); err != nil {
 		return err
 	}
 	if err := store.Save(ctx, s, importKey, progress{File: f.id}); err != nil {
@@ -94,7 +95,8 @@ func (f *File) Import(ctx context.Context, s store.Store, merge bool) error {
 	if err := fill(ctx, s, f.spool); err != nil {
 		return err
 	}
-	if err := keepUnlisted(ctx, s); err != nil {
+	// This converts the games of an older file, and puts every game in the lists where it belongs.
+	if err := results.New(s).Migrate(ctx); err != nil {
 		return err
 	}
 	return store.Save(ctx, s, importKey, progress{File: f.id, Done: true})
@@ -150,23 +152,13 @@ func fill(ctx context.Context, s store.Store, file io.Reader) error {
 	return errors.Join(err, writes.Wait())
 }
 
-// keepUnlisted takes off the leaderboards again whoever a merge has put back.
-func keepUnlisted(ctx context.Context, s store.Store) error {
-	games := archive.New(s, players.New(s))
-	unlisted, err := games.Unlisted(ctx)
-	for _, player := range unlisted {
-		err = errors.Join(err, games.Unlist(ctx, player))
-	}
-	return err
-}
-
 func addRecord(ctx context.Context, s store.Store, record item) error {
-	_, err := s.Claim(ctx, record.Name, record.Value)
+	_, err := s.Claim(ctx, record.Name, slices.Concat(record.Value, record.Packed))
 	return err
 }
 
 func addMember(ctx context.Context, s store.Store, set, member string, score int64) error {
-	if _, err := s.Score(ctx, set, member); !errors.Is(err, store.ErrNotFound) {
+	if held, err := store.Holds(ctx, s, set, member); held || err != nil {
 		return err
 	}
 	return s.Rank(ctx, set, member, score)

@@ -23,6 +23,9 @@ var transient = []string{
 	// These are rebuilt from the rooms' logs.
 	"rooms/due",
 	"rooms/public",
+	// An import has every reader read all the games again.
+	"feed",
+	"cursor",
 }
 
 func isTransient(name string) bool {
@@ -37,9 +40,11 @@ const (
 
 // item is a record, a log, or some of a ranked set's members.
 type item struct {
-	Kind    store.Kind       `json:"kind"`
-	Name    string           `json:"name,omitzero"`
-	Value   json.RawMessage  `json:"value,omitzero"`
+	Kind  store.Kind      `json:"kind"`
+	Name  string          `json:"name,omitzero"`
+	Value json.RawMessage `json:"value,omitzero"`
+	// Packed takes the place of Value for a record that is not JSON, and is written in base64.
+	Packed  []byte           `json:"packed,omitzero"`
 	Members map[string]int64 `json:"members,omitzero"`
 	Entries []entry          `json:"entries,omitzero"`
 }
@@ -57,12 +62,16 @@ func (it item) check() error {
 	}
 	switch it.Kind {
 	case store.Record:
+		if it.Packed != nil {
+			_, err := store.Unpack(it.Name, it.Packed)
+			return err
+		}
 		_, err := store.Decode[json.RawMessage](it.Name, it.Value)
 		return err
 	case store.RankedSet:
 		return checkMembers(it.Members)
 	case store.Log:
-		return checkEntries(it.Entries)
+		return checkEntries(it.Name, it.Entries)
 	}
 	return fmt.Errorf("%.50q is not a kind of item", it.Kind)
 }
@@ -80,7 +89,7 @@ func checkMembers(members map[string]int64) error {
 	return nil
 }
 
-func checkEntries(entries []entry) error {
+func checkEntries(log string, entries []entry) error {
 	if len(entries) == 0 {
 		return errors.New("the log is empty")
 	}
@@ -88,7 +97,7 @@ func checkEntries(entries []entry) error {
 		if e.Prev < 0 || e.Stamp <= e.Prev || i > 0 && e.Prev != entries[i-1].Stamp {
 			return fmt.Errorf("the log's entry %d is out of order", i+1)
 		}
-		if _, err := store.Decode[json.RawMessage]("", e.Data); err != nil {
+		if _, err := store.Decode[json.RawMessage](log, e.Data); err != nil {
 			return err
 		}
 	}

@@ -65,15 +65,15 @@ func (n *Node) Renew(ctx context.Context) error {
 func (n *Node) watchForEmptying() func(context.Context) error {
 	wasMarked := true
 	return func(ctx context.Context) error {
-		marked, err := store.IsMarked(ctx, n.store)
+		format, _, err := store.ReadMark(ctx, n.store)
 		if err != nil {
 			return err
 		}
-		if wasMarked && !marked {
+		if wasMarked && format == 0 {
 			metrics.Rollbacks.Inc()
 			slog.Error("the store has lost all its data")
 		}
-		wasMarked = marked
+		wasMarked = format > 0
 		return nil
 	}
 }

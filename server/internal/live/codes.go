@@ -90,6 +90,15 @@ func (h *Hub) Resolve(ctx context.Context, typed string) (Codes, error) {
 	return Codes{}, replica.ErrNoRoom
 }
 
+// Find is Resolve and then Peek.
+func (h *Hub) Find(ctx context.Context, typed string) (codes Codes, state *room.Room, err error) {
+	codes, err = h.Resolve(ctx, typed)
+	if err == nil {
+		state, err = h.Peek(ctx, codes)
+	}
+	return codes, state, err
+}
+
 // Peek returns a copy of a room's state without joining or following it.
 func (h *Hub) Peek(ctx context.Context, codes Codes) (*room.Room, error) {
 	return replica.Read(ctx, h.services.Store, codes.Watch)

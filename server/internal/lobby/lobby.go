@@ -11,10 +11,10 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/analysis"
-	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/replica"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -67,17 +67,17 @@ func (l *Lobby) AgainstBot(ctx context.Context, player players.Player, level eng
 }
 
 // AgainstGhost makes a room in which a player races a recorded game on its deal.
-func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost archive.Ghost) (live.Codes, error) {
+func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost results.Ghost) (live.Codes, error) {
 	state := l.newRoom(room.Ghost, player, ghost.Game.Level)
 	state.Next.Seed = ghost.Game.Seed
-	state.AddGhost(ghost.Racer.Play, ghost.Name)
+	state.AddGhost(ghost.Player.Play, ghost.Name)
 	return l.hub.Create(ctx, state)
 }
 
-// Forget deletes a player's own rooms and the records that lead to them, given the dailies that they have played.
-func (l *Lobby) Forget(ctx context.Context, player string, played archive.Diary) error {
+// Forget deletes a player's own rooms and the records that lead to them.
+func (l *Lobby) Forget(ctx context.Context, player string, history results.History) error {
 	keys := append(l.openAttemptKeys(player), practiceKey(player))
-	for _, daily := range played {
+	for _, daily := range history.Dailies() {
 		keys = append(keys, attemptKey(Challenge{daily.Day, daily.Level}, player))
 	}
 	found, err := store.LoadMany[live.Codes](ctx, l.store, keys)

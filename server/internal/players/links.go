@@ -65,5 +65,9 @@ func (r *Registry) readLink(ctx context.Context, code string, read func(context.
 	if stored.Hash != hashOf(code) || r.store.Now().After(stored.Expires) {
 		return Player{}, errBadLink
 	}
-	return store.Load[Player](ctx, r.store, playerKey(id))
+	player, err := store.Load[Player](ctx, r.store, playerKey(id))
+	if errors.Is(err, store.ErrNotFound) {
+		return player, errBadLink
+	}
+	return player, err
 }

@@ -93,14 +93,6 @@ func (r *Racer) IsPlaying() bool { return r != nil && r.Status == Playing }
 
 func (r *Racer) isPersonPlaying() bool { return r.IsPlaying() && r.Kind == "" }
 
-// CountsByRow returns the count at the end of each row that the racer reached.
-func (r *Racer) CountsByRow() (counts []int) {
-	for stock := StartingCount; stock > r.history.Position().Stock(); stock -= 4 {
-		counts = append(counts, r.beforeDeal[stock].Position.Left())
-	}
-	return append(counts, r.Left())
-}
-
 func (r *Racer) board() Board { return Board{r.history.Position(), len(r.Moves)} }
 
 // play makes a move that has been checked.
@@ -186,6 +178,3 @@ func (p Play) LineUpTo(n int) (line []engine.Move) {
 	}
 	return line
 }
-
-// Deals is how many rows after the first the racer has seen.
-func (r *Racer) Deals() int { return len(r.beforeDeal) }

@@ -186,9 +186,11 @@ func countsAgreeWithTheMembers(t *testing.T, s store.Store, _ *Backend) {
 }
 
 func aNewerFormatIsRefused(t *testing.T, s store.Store, _ *Backend) {
-	Check(t, store.CheckFormat(t.Context(), s))
+	Check(t, store.WriteMark(t.Context(), s, store.Ready))
+	format, _, err := store.ReadMark(t.Context(), s)
+	Equal(t, []any{format, err}, []any{store.Format, nil})
 	Check(t, s.Put(t.Context(), "format", []byte(`{"v":99,"value":{}}`)))
-	if err := store.CheckFormat(t.Context(), s); err == nil || !strings.Contains(err.Error(), "upgrade") {
+	if _, _, err := store.ReadMark(t.Context(), s); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Fatalf("got %v", err)
 	}
 }

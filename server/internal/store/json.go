@@ -22,8 +22,12 @@ func Encode[T any](value T) []byte {
 }
 
 // Decode reads what Encode wrote under a key, in this format or an older one. Its error is an Unreadable.
-func Decode[T any](key string, data []byte) (value T, err error) {
-	var stored envelope[T]
+func Decode[T any](key string, data []byte) (T, error) {
+	stored, err := decodeEnvelope[T](key, data)
+	return stored.Value, err
+}
+
+func decodeEnvelope[T any](key string, data []byte) (stored envelope[T], err error) {
 	err = json.Unmarshal(data, &stored)
 	switch {
 	case stored.Format > Format:
@@ -32,9 +36,9 @@ func Decode[T any](key string, data []byte) (value T, err error) {
 		err = errors.New("it names no format")
 	}
 	if err != nil {
-		return value, &Unreadable{key, err}
+		return envelope[T]{}, &Unreadable{key, err}
 	}
-	return stored.Value, nil
+	return stored, nil
 }
 
 // Load gets and decodes a record.

@@ -1,90 +1,101 @@
 package web
 
 import (
-	"context"
+	"cmp"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/views"
 )
 
-const leaderboardRows = 25
+const (
+	leaderboardRows = 25
+	// These bound the leaderboard that the API gives.
+	defaultEntries, maxEntries, maxOffset = 100, 1000, 10_000
+)
 
-func (h *handler) dailyPage(w http.ResponseWriter, r *http.Request) error {
-	player, err := h.settledVisitor(r)
-	if err != nil {
-		return err
-	}
-	if r.PathValue("date") == "" && player.ID != "" {
-		running, err := h.Lobby.RunningAttempt(r.Context(), player.ID)
-		if err != nil {
-			return err
-		}
-		if running.Invite != "" {
-			h.redirect(w, r, pathInto(running))
-			return nil
-		}
-	}
-	return h.showDaily(w, r, http.StatusOK, player, r.PathValue("date"), views.NameForm{})
+// easiestFirst is the order in which pages list the levels.
+var easiestFirst = []engine.Level{engine.Easiest, engine.Easy, engine.Hard, engine.Hardest}
+
+// dailies is the daily challenges and their leaderboards.
+type dailies struct {
+	lobby   *lobby.Lobby
+	archive *results.Archive
+	clock   interface{ Now() time.Time }
 }
 
-func (h *handler) showDaily(w http.ResponseWriter, r *http.Request, status int, player players.Player, date string, name views.NameForm) error {
-	day, err := h.Lobby.Day(date)
-	if err != nil {
+func (h dailies) routes() routes {
+	return routes{
+		"GET /daily":                identified(h.resumeOrShow),
+		"POST /daily":               form(h.submit),
+		"GET /daily/{date}":         identified(func(c *call) error { return h.show(c, c.PathValue("date"), nil) }),
+		"GET /daily/{date}/{level}": identified(h.leaderboardPage),
+
+		"POST /api/v1/daily/{level}":       playersOnly(players.ErrUnknown, h.createAttempt),
+		"GET /api/v1/daily/{date}/{level}": identified(h.getLeaderboard),
+	}
+}
+
+func (h dailies) resumeOrShow(c *call) error {
+	if c.visitor.ID != "" {
+		if running, err := h.lobby.RunningAttempt(c.ctx, c.visitor.ID); err != nil || running.Invite != "" {
+			return c.enter(running, err)
+		}
+	}
+	return h.show(c, "", nil)
+}
+
+func (h dailies) show(c *call, date string, refusedName error) error {
+	h.archive.AwaitReaders(c.ctx)
+	day, dayErr := h.lobby.Day(date)
+	history, err := h.archive.History(c.ctx, c.visitor.ID)
+	if err := cmp.Or(dayErr, err); err != nil {
 		return err
 	}
-	diary, err := h.Archive.Diary(r.Context(), player.ID, 0)
-	if err != nil {
-		return err
-	}
-	today := h.Lobby.Today()
+	today := h.lobby.Today()
+	status, name := c.nameForm(refusedName)
 	view := views.DailyView{
 		Day:       day.Start(),
 		Today:     today.Start(),
 		First:     lobby.FirstDay.Start(),
-		UntilNext: (today + 1).Start().Sub(h.Store.Now()),
+		UntilNext: (today + 1).Start().Sub(h.clock.Now()),
 		IsDated:   date != "",
-		NeedsName: chosenName(player) == "",
+		NeedsName: c.chosenName() == "" || refusedName != nil,
 		Name:      name,
 		Played:    map[time.Time]int{},
 	}
-	view.Streak, view.BestStreak = diary.Streaks(today)
-	for _, played := range diary {
+	view.Streak, view.BestStreak = history.Streaks(today)
+	for _, played := range history.Dailies() {
 		if fewest, seen := view.Played[played.Day.Start()]; !seen || played.Left < fewest {
 			view.Played[played.Day.Start()] = played.Left
 		}
 	}
-	for level := range engine.Easiest + 1 {
-		challenge, _, err := h.describe(r.Context(), lobby.Challenge{Day: day, Level: engine.Easiest - level}, player, diary, 1)
+	for _, level := range easiestFirst {
+		challenge, _, err := h.describe(c, lobby.Challenge{Day: day, Level: level}, history, 1)
 		if err != nil {
 			return err
 		}
 		view.Challenges = append(view.Challenges, challenge)
 	}
-	page := h.page(r, "Daily challenge")
-	page.Description = "Four deals of Aces Up a day, the same for everyone. You get one attempt at each."
-	render(w, r, status, views.Daily(page, view))
-	return nil
+	page := c.page("Daily challenge", "Four deals of Aces Up a day, the same for everyone. You get one attempt at each.")
+	return c.render(status, views.Daily(page, view))
 }
 
-// describe says how a challenge stands for a player, and returns the top of its leaderboard.
-func (h *handler) describe(
-	ctx context.Context, c lobby.Challenge, player players.Player, diary archive.Diary, rows int,
-) (views.Challenge, archive.Leaderboard, error) {
-	board, err := h.Archive.Leaderboard(ctx, c.Day, c.Level, player.ID, 0, rows)
-	played, _ := diary.Find(c.Day, c.Level)
+// describe says how a challenge stands for the visitor, and returns the top of its leaderboard.
+func (h dailies) describe(c *call, daily lobby.Challenge, history results.History, rows int) (views.Challenge, results.Leaderboard, error) {
+	board, err := h.archive.Leaderboard(c.ctx, daily.Day, daily.Level, c.visitor.ID, 0, rows)
+	played := history.Daily(daily.Day, daily.Level)
 	view := views.Challenge{
-		Day:      c.Day.Start(),
-		Level:    c.Level.String(),
-		IsToday:  c.Day == h.Lobby.Today(),
-		IsClosed: !h.Store.Now().Before(c.Day.Closes()),
+		Day:      daily.Day.Start(),
+		Level:    daily.Level.String(),
+		IsToday:  daily.Day == h.lobby.Today(),
+		IsClosed: !h.clock.Now().Before(daily.Day.Closes()),
 		Entrants: board.Total,
 		Game:     played.Game,
 		Left:     played.Left,
@@ -95,66 +106,78 @@ func (h *handler) describe(
 	return view, board, err
 }
 
-// submitDaily opens an attempt, or a practice game on a daily that has closed. Today's forms
+// submit opens an attempt, or a practice game on a daily that has closed. Today's forms
 // send no date, so that one left open past midnight gets the new day.
-func (h *handler) submitDaily(w http.ResponseWriter, r *http.Request) error {
-	date := r.PostForm.Get("date")
-	challenge, err := h.Lobby.Challenge(date, r.PostForm.Get("level"))
-	if err != nil {
-		return err
-	}
-	player, err := h.signIn(w, r)
-	if fault.Is(err, fault.BadRequest) {
-		name := views.NameForm{Name: r.PostForm.Get("name"), Error: sentence(fault.Public(err))}
-		return h.showDaily(w, r, http.StatusBadRequest, players.Player{}, date, name)
-	} else if err != nil {
-		return err
-	}
-	var codes live.Codes
-	if r.PostForm.Has("practice") {
-		codes, err = h.Lobby.PractiseDaily(r.Context(), player, challenge)
-	} else {
-		codes, _, err = h.Lobby.Attempt(r.Context(), player, challenge)
-	}
+func (h dailies) submit(c *call) error {
+	date := c.PostForm.Get("date")
+	challenge, err := h.lobby.Challenge(date, c.PostForm.Get("level"))
 	if err == nil {
-		h.redirect(w, r, pathInto(codes))
+		err = c.signIn()
 	}
-	return err
+	switch {
+	case fault.Is(err, fault.BadRequest):
+		return h.show(c, date, err)
+	case err != nil:
+		return err
+	case c.PostForm.Has("practice"):
+		return c.enter(h.lobby.PractiseDaily(c.ctx, c.visitor, challenge))
+	}
+	codes, _, err := h.lobby.Attempt(c.ctx, c.visitor, challenge)
+	return c.enter(codes, err)
 }
 
-func (h *handler) leaderboardPage(w http.ResponseWriter, r *http.Request) error {
-	challenge, err := h.Lobby.Challenge(r.PathValue("date"), r.PathValue("level"))
+func (h dailies) createAttempt(c *call) error {
+	var body struct {
+		Date string `json:"date"`
+	}
+	bodyErr := c.readJSON(&body)
+	challenge, err := h.lobby.Challenge(body.Date, c.PathValue("level"))
+	if err := cmp.Or(bodyErr, err); err != nil {
+		return err
+	}
+	codes, made, err := h.lobby.Attempt(c.ctx, c.visitor, challenge)
+	status := http.StatusOK
+	if made {
+		status = http.StatusCreated
+	}
+	return c.answer(status, map[string]string{"code": codes.Invite, "watch_code": codes.Watch, "date": challenge.Day.String()}, err)
+}
+
+func (h dailies) getLeaderboard(c *call) error {
+	challenge, err := h.lobby.Challenge(c.PathValue("date"), c.PathValue("level"))
+	limit, limitErr := c.number("limit", defaultEntries, 1, maxEntries)
+	offset, offsetErr := c.number("offset", 0, 0, maxOffset)
+	if err := cmp.Or(err, limitErr, offsetErr); err != nil {
+		return err
+	}
+	h.archive.AwaitReaders(c.ctx)
+	board, err := h.archive.Leaderboard(c.ctx, challenge.Day, challenge.Level, c.visitor.ID, int(offset), int(limit))
+	return c.answer(http.StatusOK, board, err)
+}
+
+func (h dailies) leaderboardPage(c *call) error {
+	challenge, err := h.lobby.Challenge(c.PathValue("date"), c.PathValue("level"))
 	if err != nil {
 		return err
 	}
-	player, err := h.settledVisitor(r)
-	if err != nil {
-		return err
-	}
-	diary, err := h.Archive.Diary(r.Context(), player.ID, challenge.Day)
-	if err != nil {
-		return err
-	}
-	described, board, err := h.describe(r.Context(), challenge, player, diary, leaderboardRows)
-	if err != nil {
-		return err
-	}
+	h.archive.AwaitReaders(c.ctx)
+	history, historyErr := h.archive.HistorySince(c.ctx, c.visitor.ID, challenge.Day.Start())
+	described, board, err := h.describe(c, challenge, history, leaderboardRows)
 	view := views.LeaderboardView{Challenge: described, Histogram: board.Histogram, Rows: leaderRows(board)}
-	if view.Game != "" {
-		game, err := h.Archive.Game(r.Context(), view.Game, player.ID)
-		if err != nil {
-			return err
-		}
-		view.Time, view.Counts = game.Racers[0].Time(), game.Racers[0].CountsByRow()
+	view.Time = history.Daily(challenge.Day, challenge.Level).Time
+	if err == nil && view.Game != "" {
+		view.Counts, err = h.archive.CountsByRow(c.ctx, view.Game)
 	}
-	page := h.page(r, "The "+challenge.Level.String()+" daily of "+challenge.Day.String())
-	page.Description = "One deal of Aces Up, one attempt each. See how everyone did, and take your turn."
-	render(w, r, http.StatusOK, views.Leaderboard(page, view))
-	return nil
+	if err := cmp.Or(historyErr, err); err != nil {
+		return err
+	}
+	page := c.page("The "+challenge.Level.String()+" daily of "+challenge.Day.String(),
+		"One deal of Aces Up, one attempt each. See how everyone did, and take your turn.")
+	return c.render(http.StatusOK, views.Leaderboard(page, view))
 }
 
 // leaderRows puts the viewer's own row last if it is not among the best.
-func leaderRows(board archive.Leaderboard) (rows []views.LeaderRow) {
+func leaderRows(board results.Leaderboard) (rows []views.LeaderRow) {
 	entries := board.Entries
 	if board.Own != nil && !slices.Contains(entries, *board.Own) {
 		entries = append(entries, *board.Own)

@@ -35,27 +35,29 @@ var titles = map[fault.Code]string{
 var errForeignOrigin = fault.New(fault.Forbidden,
 	"this request came from another site; behind a proxy, pass the Host header on or set --base-url")
 
-func statusOf(reason *fault.Error) int { return cmp.Or(statuses[reason.Code], http.StatusBadRequest) }
-
-// fail answers a program with JSON and a person with a page.
-func (h *handler) fail(w http.ResponseWriter, r *http.Request, err error) {
+// explain returns the status of an error, and its message with the capital and full stop that a page needs.
+// With no error they are 200 and nothing.
+func explain(err error) (status int, sentence string) {
+	if err == nil {
+		return http.StatusOK, ""
+	}
 	reason := fault.Public(err)
-	if reason.Code == fault.RateLimited {
-		w.Header().Set("Retry-After", "1")
-	}
-	if strings.HasPrefix(r.URL.Path, "/api/") {
-		writeFault(w, reason)
-		return
-	}
-	render(w, r, statusOf(reason), views.Problem(h.page(r, cmp.Or(titles[reason.Code], "That did not work")), sentence(reason)))
+	first, size := utf8.DecodeRuneInString(reason.Message)
+	return cmp.Or(statuses[reason.Code], http.StatusBadRequest), string(unicode.ToUpper(first)) + reason.Message[size:] + "."
 }
 
-func writeFault(w http.ResponseWriter, reason *fault.Error) { writeJSON(w, statusOf(reason), reason) }
-
-// sentence gives a message the capital and full stop that a page needs.
-func sentence(reason *fault.Error) string {
-	first, size := utf8.DecodeRuneInString(reason.Message)
-	return string(unicode.ToUpper(first)) + reason.Message[size:] + "."
+// fail answers a program with JSON and a person with a page.
+func (c *call) fail(err error) {
+	reason := fault.Public(err)
+	status, sentence := explain(reason)
+	if reason.Code == fault.RateLimited {
+		c.w.Header().Set("Retry-After", "1")
+	}
+	if strings.HasPrefix(c.URL.Path, "/api/") {
+		writeJSON(c.w, status, reason)
+	} else {
+		_ = c.render(status, views.Problem(c.page(cmp.Or(titles[reason.Code], "That did not work"), ""), sentence))
+	}
 }
 
 // bodyError explains a failure to read a request's body.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/views"
 )
 
 const (
@@ -25,75 +26,85 @@ func tokenOf(r *http.Request) string {
 	return ""
 }
 
-// caller returns who made the request, or players.ErrUnknown.
-func (h *handler) caller(r *http.Request) (players.Player, error) {
-	return h.Players.ByToken(r.Context(), tokenOf(r))
-}
-
-// visitor is like caller, but returns the zero Player for a stranger.
-func (h *handler) visitor(r *http.Request) (players.Player, error) {
-	player, err := h.caller(r)
-	if errors.Is(err, players.ErrUnknown) {
-		return players.Player{}, nil
+// identified wraps a route that needs to know its visitor.
+func identified(handle route) route {
+	return func(c *call) (err error) {
+		c.visitor, err = c.players.ByToken(c.ctx, tokenOf(c.Request))
+		if err != nil && !errors.Is(err, players.ErrUnknown) {
+			return err
+		}
+		return handle(c)
 	}
-	return player, err
 }
 
-// settledVisitor is visitor for routes that read results: a game just seen to end is among them.
-func (h *handler) settledVisitor(r *http.Request) (players.Player, error) {
-	return h.visitor(r)
+// playersOnly is like identified, but gives a stranger the refusal.
+func playersOnly(refusal error, handle route) route {
+	return identified(func(c *call) error {
+		if c.visitor.ID == "" {
+			return refusal
+		}
+		return handle(c)
+	})
 }
 
-func (h *handler) newPlayer(r *http.Request, name *string) (player players.Player, token string, err error) {
-	if err := h.Limits.Players.Take(h.Site.client(r)); err != nil {
-		return players.Player{}, "", err
+func (c *call) newPlayer(name *string) (player players.Player, token string, err error) {
+	if err := c.limits.Players.Take(c.site.client(c.Request)); err != nil {
+		return player, "", err
 	}
-	return h.Players.Create(r.Context(), name)
+	return c.players.Create(c.ctx, name)
 }
 
-// signIn returns the browser's player, making one if need be, under the name in the form if it has that field.
-func (h *handler) signIn(w http.ResponseWriter, r *http.Request) (players.Player, error) {
+// signIn makes the visitor a player if need be, under the name in the form if it has that field.
+func (c *call) signIn() (err error) {
 	var name *string
-	if r.PostForm.Has("name") {
-		name = new(r.PostForm.Get("name"))
+	if c.PostForm.Has("name") {
+		name = new(c.PostForm.Get("name"))
 	}
-	player, err := h.visitor(r)
-	token := tokenOf(r)
-	switch {
-	case err != nil:
-	case player.ID == "":
-		player, token, err = h.newPlayer(r, name)
-	case name != nil:
-		player, err = h.Players.Rename(r.Context(), player, *name)
+	player, token := c.visitor, tokenOf(c.Request)
+	if player.ID == "" {
+		player, token, err = c.newPlayer(name)
+	} else if name != nil {
+		player, err = c.players.Rename(c.ctx, player, *name)
 	}
 	if err == nil {
-		h.setCookie(w, r, token)
+		c.visitor = player
+		c.setCookie(token)
 	}
-	return player, err
+	return err
+}
+
+// nameForm holds the visitor's name or, after a refusal, what they typed and the reason.
+func (c *call) nameForm(refusal error) (status int, form views.NameForm) {
+	form.Name = c.chosenName()
+	if refusal != nil {
+		form.Name = c.PostForm.Get("name")
+	}
+	status, form.Error = explain(refusal)
+	return status, form
 }
 
 // chosenName is empty for a stranger, and for someone who has yet to choose one.
-func chosenName(player players.Player) string {
-	if player.Unnamed {
+func (c *call) chosenName() string {
+	if c.visitor.Unnamed {
 		return ""
 	}
-	return player.Name
+	return c.visitor.Name
 }
 
 // setCookie signs the browser in, or out if the token is empty.
-func (h *handler) setCookie(w http.ResponseWriter, r *http.Request, token string) {
+func (c *call) setCookie(token string) {
 	maxAge := int(cookieLifetime.Seconds())
 	if token == "" {
 		maxAge = -1
 	}
-	http.SetCookie(w, &http.Cookie{
+	http.SetCookie(c.w, &http.Cookie{
 		Name:     cookieName,
 		Value:    token,
-		Path:     h.Site.path + "/",
+		Path:     c.site.path + "/",
 		MaxAge:   maxAge,
 		HttpOnly: true,
 		// Lax, so that an invite opened from a chat app still knows the player.
 		SameSite: http.SameSiteLaxMode,
-		Secure:   strings.HasPrefix(h.Site.originOf(r), "https:"),
+		Secure:   strings.HasPrefix(c.site.originOf(c.Request), "https:"),
 	})
 }

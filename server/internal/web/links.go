@@ -7,49 +7,45 @@ import (
 	"github.com/acesup/acesup/views"
 )
 
-func (h *handler) makeLink(w http.ResponseWriter, r *http.Request) error {
-	player, err := h.owner(r)
+// links is how a player signs in on another device.
+type links struct{ players *players.Registry }
+
+func (h links) routes() routes {
+	return routes{
+		"POST /me/link":           playersOnly(errStranger, h.create),
+		"GET /link/{code}":        identified(h.page),
+		"POST /link/{code}":       h.use,
+		"GET /link/{code}/qr.svg": h.drawQR,
+	}
+}
+
+func (h links) create(c *call) error {
+	code, err := h.players.NewLink(c.ctx, c.visitor)
+	return c.redirect("/link/"+code, err)
+}
+
+// page shows its owner the link, and asks anyone else to confirm. So a preview cannot use it up.
+func (h links) page(c *call) error {
+	owner, err := h.players.LinkOwner(c.ctx, c.PathValue("code"))
 	if err != nil {
 		return err
 	}
-	code, err := h.Players.NewLink(r.Context(), player)
+	page := c.page("Play on another device", "")
+	if c.visitor.ID == owner.ID {
+		return c.render(http.StatusOK, views.OfferLink(page, players.LinkLifetime))
+	}
+	return c.render(http.StatusOK, views.ConfirmLink(page, owner.Name, c.visitor.Name))
+}
+
+func (h links) use(c *call) error {
+	token, err := h.players.UseLink(c.ctx, c.PathValue("code"))
 	if err == nil {
-		h.redirect(w, r, "/link/"+code)
+		c.setCookie(token)
 	}
-	return err
+	return c.redirect("/me", err)
 }
 
-// linkPage shows its owner the link, and asks anyone else to confirm. So a preview cannot use it up.
-func (h *handler) linkPage(w http.ResponseWriter, r *http.Request) error {
-	owner, err := h.Players.LinkOwner(r.Context(), r.PathValue("code"))
-	if err != nil {
-		return err
-	}
-	viewer, err := h.visitor(r)
-	if err != nil {
-		return err
-	}
-	page := h.page(r, "Play on another device")
-	if viewer.ID == owner.ID {
-		render(w, r, http.StatusOK, views.OfferLink(page, players.LinkLifetime))
-	} else {
-		render(w, r, http.StatusOK, views.ConfirmLink(page, owner.Name, viewer.Name))
-	}
-	return nil
-}
-
-func (h *handler) useLink(w http.ResponseWriter, r *http.Request) error {
-	token, err := h.Players.UseLink(r.Context(), r.PathValue("code"))
-	if err == nil {
-		h.setCookie(w, r, token)
-		h.redirect(w, r, "/me")
-	}
-	return err
-}
-
-func (h *handler) linkQR(w http.ResponseWriter, r *http.Request) error {
-	if _, err := h.Players.LinkOwner(r.Context(), r.PathValue("code")); err != nil {
-		return err
-	}
-	return writeQR(w, h.Site.link(r, "/link/"+r.PathValue("code")))
+func (h links) drawQR(c *call) error {
+	_, err := h.players.LinkOwner(c.ctx, c.PathValue("code"))
+	return c.drawQR("/link/"+c.PathValue("code"), err)
 }

@@ -2,75 +2,66 @@ package web
 
 import (
 	"cmp"
-	"net/http"
 	"strings"
 
-	"github.com/acesup/acesup/server/internal/fault"
-	"github.com/acesup/acesup/server/internal/live"
-	race "github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/lobby"
+	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
 )
 
-// practicePage resumes a game under way, unless the address asks for another. It deals nothing
+// practice is the choice of a practice game.
+type practice struct{ lobby *lobby.Lobby }
+
+func (h practice) routes() routes {
+	return routes{"GET /play": identified(h.page), "POST /play": form(h.submit)}
+}
+
+// page resumes a game under way, unless the address asks for another. It deals nothing
 // by itself, so that opening or previewing a link cannot end a game.
-func (h *handler) practicePage(w http.ResponseWriter, r *http.Request) error {
-	player, err := h.visitor(r)
+func (h practice) page(c *call) error {
+	codes, state, err := h.lobby.PracticeRoom(c.ctx, c.visitor.ID)
 	if err != nil {
 		return err
 	}
-	codes, room, err := h.Lobby.PracticeRoom(r.Context(), player.ID)
-	if err != nil {
-		return err
-	}
-	query := r.URL.Query()
+	query := c.URL.Query()
 	form := views.PracticeForm{Level: query.Get("level"), Seed: query.Get("seed")}
-	if room != nil {
-		form.Level, form.Winnable = cmp.Or(form.Level, room.Next.Level.String()), room.Next.Winnable
+	if state != nil {
+		form.Level, form.Winnable = cmp.Or(form.Level, state.Next.Level.String()), state.Next.Winnable
 	}
-	if room != nil && room.Running() {
-		if form.Resume = pathInto(codes); !query.Has("level") && !query.Has("seed") {
-			h.redirect(w, r, form.Resume)
-			return nil
-		}
+	if state != nil && state.Running() {
+		form.Resume = pathInto(codes)
 	}
-	_, err = race.Friends.Rules().Settings.With(practiceChange(form))
-	h.showPractice(w, r, form, err)
-	return nil
+	if form.Resume != "" && !query.Has("level") && !query.Has("seed") {
+		return c.enter(codes, nil)
+	}
+	_, err = room.Settings{}.With(practiceChange(form))
+	return showPractice(c, form, err)
 }
 
-func practiceChange(form views.PracticeForm) race.Change {
-	level := cmp.Or(form.Level, race.Friends.Rules().Settings.Level.String())
-	return race.Change{Level: &level, Seed: new(strings.TrimSpace(form.Seed)), Winnable: &form.Winnable}
+func practiceChange(form views.PracticeForm) room.Change {
+	level := cmp.Or(form.Level, room.DefaultLevel.String())
+	return room.Change{Level: &level, Seed: new(strings.TrimSpace(form.Seed)), Winnable: &form.Winnable}
 }
 
-func (h *handler) showPractice(w http.ResponseWriter, r *http.Request, form views.PracticeForm, problem error) {
-	status := http.StatusOK
-	if problem != nil {
-		reason := fault.Public(problem)
-		status, form.Error = statusOf(reason), sentence(reason)
-	}
-	// A level that cannot be read leaves the default chosen.
-	settings, err := race.Friends.Rules().Settings.With(race.Change{Level: &form.Level})
+func showPractice(c *call, form views.PracticeForm, problem error) error {
+	level, err := engine.ParseLevel(form.Level)
 	if err != nil {
-		settings = race.Friends.Rules().Settings
+		level = room.DefaultLevel
 	}
-	form.Level = settings.Level.String()
-	page := h.page(r, "Practice")
-	page.Description = "Play Aces Up solitaire on your own, at any level and on any deal."
-	render(w, r, status, views.Practice(page, form))
+	status, sentence := explain(problem)
+	form.Level, form.Error = level.String(), sentence
+	return c.render(status, views.Practice(c.page("Practice", "Play Aces Up solitaire on your own, at any level and on any deal."), form))
 }
 
-func (h *handler) submitPractice(w http.ResponseWriter, r *http.Request) error {
-	form := views.PracticeForm{Level: r.PostForm.Get("level"), Seed: r.PostForm.Get("seed"), Winnable: r.PostForm.Has("winnable")}
-	player, err := h.signIn(w, r)
-	var codes live.Codes
+func (h practice) submit(c *call) error {
+	form := views.PracticeForm{Level: c.PostForm.Get("level"), Seed: c.PostForm.Get("seed"), Winnable: c.PostForm.Has("winnable")}
+	err := c.signIn()
 	if err == nil {
-		codes, err = h.Lobby.Practise(r.Context(), player, practiceChange(form))
+		err = c.enter(h.lobby.Practise(c.ctx, c.visitor, practiceChange(form)))
 	}
 	if err != nil {
-		h.showPractice(w, r, form, err)
-	} else {
-		h.redirect(w, r, pathInto(codes))
+		return showPractice(c, form, err)
 	}
 	return nil
 }

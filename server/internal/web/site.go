@@ -86,9 +86,6 @@ func (s Site) originOf(r *http.Request) string {
 	return scheme + "://" + host
 }
 
-// link returns the full public URL of one of the app's paths.
-func (s Site) link(r *http.Request, path string) string { return s.originOf(r) + s.path + path }
-
 // isLocalOnly reports whether links made for this request work on this computer alone.
 func (s Site) isLocalOnly(r *http.Request) bool {
 	origin, err := url.Parse(s.originOf(r))

@@ -2,68 +2,75 @@ package web
 
 import (
 	"context"
-	"errors"
-	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/broadcast"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/replica"
+	"github.com/acesup/acesup/server/internal/results"
+	"github.com/acesup/acesup/server/internal/socket"
 )
 
 var errNoUpgrade = fault.New(fault.UpgradeRequired,
 	"the WebSocket did not get through: a proxy in front of this server must pass on the Upgrade and Connection headers")
 
-func (h *handler) openSocket(w http.ResponseWriter, r *http.Request) error {
-	if !h.isOwnOrigin(r) {
+// sockets is the way into a room for a WebSocket.
+type sockets struct {
+	hub     *live.Hub
+	node    *cluster.Node
+	archive *results.Archive
+	server  *socket.Server
+}
+
+func (h sockets) routes() routes { return routes{"GET /api/v1/rooms/{code}/ws": h.admit} }
+
+// admit refuses what it can before it asks the store, which may be silent.
+func (h sockets) admit(c *call) error {
+	if !isOwnOrigin(c) {
 		return errForeignOrigin
 	}
-	if err := h.Node.Outage(); err != nil {
+	if err := h.node.Outage(); err != nil {
 		return err
 	}
-	watching, _ := strconv.ParseBool(r.URL.Query().Get("watch"))
-	overlay, _ := strconv.ParseBool(r.URL.Query().Get("overlay"))
-	player, err := h.visitor(r)
-	if err != nil {
-		return err
-	}
-	// A browser cannot read a failed upgrade, so a missing room is reported on the socket.
-	codes, err := h.Hub.Resolve(r.Context(), r.PathValue("code"))
-	missing := errors.Is(err, replica.ErrNoRoom)
+	return identified(h.open)(c)
+}
+
+func (h sockets) open(c *call) error {
+	watching, _ := strconv.ParseBool(c.FormValue("watch"))
+	overlay, _ := strconv.ParseBool(c.FormValue("overlay"))
+	// A browser cannot read a failed upgrade, so a room that is gone is reported on the socket.
+	codes, gone := h.hub.Resolve(c.ctx, c.PathValue("code"))
 	switch {
-	case err != nil && !missing:
-		return err
-	case player.ID == "" && !watching && !missing:
+	case gone != nil && !replica.IsGone(gone):
+		return gone
+	case c.visitor.ID == "" && !watching && gone == nil:
 		return players.ErrUnknown
-	case r.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
+	case c.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(c.Header.Get("Connection")), "upgrade"):
 		return errNoUpgrade
 	}
-	h.Sockets.Accept(w, r, player.ID, watching, func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error) {
+	h.server.Accept(c.w, c.Request, c.visitor.ID, watching, func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error) {
 		switch {
-		case missing:
-			return nil, replica.ErrNoRoom
+		case gone != nil:
+			return nil, gone
 		case watching:
-			return h.Hub.Watch(ctx, codes, h.spectator(player, overlay), outlet)
+			return h.hub.Watch(ctx, codes, live.Spectator{Player: c.visitor.ID, Overlay: overlay, MaySeeDaily: h.archive.MaySeeDaily}, outlet)
 		}
-		return h.Hub.Sit(ctx, codes, player, outlet)
+		return h.hub.Sit(ctx, codes, c.visitor, outlet)
 	})
 	return nil
 }
 
-func (h *handler) spectator(player players.Player, overlay bool) live.Spectator {
-	return live.Spectator{Player: player.ID, Overlay: overlay, MaySeeDaily: h.Archive.MaySeeDaily}
-}
-
 // isOwnOrigin keeps other sites from opening a socket with a player's cookie. Programs send no origin.
-func (h *handler) isOwnOrigin(r *http.Request) bool {
-	origin := r.Header.Get("Origin")
-	if origin == "" || strings.EqualFold(origin, h.Site.originOf(r)) {
+func isOwnOrigin(c *call) bool {
+	origin := c.Header.Get("Origin")
+	if origin == "" || strings.EqualFold(origin, c.site.originOf(c.Request)) {
 		return true
 	}
 	parsed, err := url.Parse(origin)
-	return err == nil && strings.EqualFold(parsed.Host, r.Host)
+	return err == nil && strings.EqualFold(parsed.Host, c.Host)
 }

@@ -1,24 +1,27 @@
-// Package web is the HTTP surface: pages, the JSON API and the way in for sockets.
+// Package web is the HTTP surface: pages, the JSON API and the way in for sockets. Each area of the
+// site has a handler type that holds only what it uses, and lists its own routes.
 package web
 
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/acesup/acesup/server/internal/analysis"
-	"github.com/acesup/acesup/server/internal/archive"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -36,113 +39,133 @@ type Services struct {
 	Site     Site
 	Limits   limit.Limits
 	Store    store.Store
-	Players  *players.Registry
-	Archive  *archive.Archive
 	Node     *cluster.Node
+	Players  *players.Registry
+	Archive  *results.Archive
 	Hub      *live.Hub
 	Lobby    *lobby.Lobby
 	Analysis *analysis.Pool
 	Sockets  *socket.Server
 }
 
-type handler struct {
-	Services
+// route handles a call, or returns the error to show in place of its answer.
+type route func(*call) error
+
+// routes holds routes by their http.ServeMux patterns.
+type routes map[string]route
+
+func (s Services) routes() routes {
+	all := routes{}
+	for _, area := range []interface{ routes() routes }{
+		home{s.Lobby, s.Hub},
+		rooms{s.Hub},
+		watching{s.Hub},
+		sockets{s.Hub, s.Node, s.Archive, s.Sockets},
+		dailies{s.Lobby, s.Archive, s.Store},
+		practice{s.Lobby},
+		games{s.Archive, s.Lobby, s.Analysis},
+		account{s.Players, s.Archive, s.Lobby},
+		links{s.Players},
+	} {
+		maps.Copy(all, area.routes())
+	}
+	return all
+}
+
+// Routes returns the pattern of every route, so that a test can walk them all.
+func Routes() []string { return slices.Sorted(maps.Keys(Services{}.routes())) }
+
+// router holds what every call shares.
+type router struct {
+	site    Site
+	limits  limit.Limits
+	players *players.Registry
 	assets  *assets
 	origins *http.CrossOriginProtection
 	mux     *http.ServeMux
 }
 
 // New returns the handler for the whole app.
-func New(services Services) (http.Handler, error) {
+func New(s Services) (http.Handler, error) {
 	assets, err := loadAssets()
 	if err != nil {
 		return nil, fmt.Errorf("read the embedded assets: %w", err)
 	}
-	h := &handler{Services: services, assets: assets, origins: http.NewCrossOriginProtection(), mux: http.NewServeMux()}
-	if origin := h.Site.origin; origin != "" {
-		if err := h.origins.AddTrustedOrigin(origin); err != nil {
-			return nil, err
-		}
+	rt := &router{s.Site, s.Limits, s.Players, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
+	if s.Site.origin != "" {
+		err = rt.origins.AddTrustedOrigin(s.Site.origin)
 	}
-	h.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
-	h.mux.HandleFunc("GET /readyz", h.ready)
-	h.mux.Handle("GET /static/{version}/{file...}", gzhttp.GzipHandler(http.HandlerFunc(assets.serve)))
-	for pattern, handle := range h.routes() {
-		h.mux.HandleFunc(pattern, h.guarded(handle))
+	rt.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
+	rt.mux.HandleFunc("GET /readyz", s.ready)
+	rt.mux.Handle("GET /static/{version}/{file...}", gzhttp.GzipHandler(http.HandlerFunc(assets.serve)))
+	rt.mux.Handle("/", rt.guarded(rt.noRoute))
+	for pattern, handle := range s.routes() {
+		rt.mux.Handle(pattern, rt.guarded(handle))
 	}
-	return h, nil
+	return rt, err
 }
 
-func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	header := w.Header()
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Cache-Control", "no-store")
-
+func (rt *router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
 	// A proxy may pass the sub-path on or strip it.
-	base := h.Site.path
-	switch {
+	switch base := rt.site.path; {
 	case base != "" && r.URL.Path == base:
-		h.redirect(w, r, "/")
+		http.Redirect(w, r, base+"/", http.StatusSeeOther)
 	case base != "" && strings.HasPrefix(r.URL.Path, base+"/"):
-		http.StripPrefix(base, h.mux).ServeHTTP(w, r)
+		http.StripPrefix(base, rt.mux).ServeHTTP(w, r)
 	default:
-		h.mux.ServeHTTP(w, r)
+		rt.mux.ServeHTTP(w, r)
 	}
 }
 
 // guarded applies the checks and limits that every page and API call shares.
-func (h *handler) guarded(handle route) http.HandlerFunc {
+func (rt *router) guarded(handle route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		// A room's address is its secret, so it must not travel to other sites.
 		w.Header().Set("Referrer-Policy", "same-origin")
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
-		r = r.WithContext(ctx)
 		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+		c := &call{router: rt, Request: r, w: w, ctx: ctx}
 
-		err := h.Limits.Requests.Take(h.Site.client(r))
-		if h.origins.Check(r) != nil {
+		err := rt.limits.Requests.Take(rt.site.client(r))
+		if rt.origins.Check(r) != nil {
 			err = errForeignOrigin
 		}
 		if err == nil {
-			err = handle(w, r)
+			err = handle(c)
 		}
 		if err != nil {
-			h.fail(w, r, err)
+			c.fail(err)
 		}
 	}
 }
 
-func (h *handler) ready(w http.ResponseWriter, r *http.Request) {
+func (s Services) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	err := h.Node.Outage()
+	err := s.Node.Outage()
 	if err == nil {
-		err = h.Store.Ping(ctx)
+		err = s.Store.Ping(ctx)
 	}
 	if err != nil {
-		writeFault(w, fault.Public(err))
+		writeJSON(w, http.StatusServiceUnavailable, fault.Public(err))
 		return
 	}
 	_, _ = fmt.Fprintln(w, "ok")
 }
 
-func (h *handler) noRoute(w http.ResponseWriter, r *http.Request) error {
+func (rt *router) noRoute(c *call) error {
 	for _, method := range []string{http.MethodGet, http.MethodPost} {
-		if _, pattern := h.mux.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
-			w.Header().Set("Allow", method)
+		if _, pattern := rt.mux.Handler(&http.Request{Method: method, URL: c.URL}); strings.HasPrefix(pattern, method) {
+			c.w.Header().Set("Allow", method)
 			return fault.New(fault.WrongMethod, "this address takes only %s requests", method)
 		}
 	}
-	if tidy := path.Clean(r.URL.EscapedPath()); r.Method == http.MethodGet && tidy != r.URL.EscapedPath() {
-		h.redirect(w, r, strings.TrimSuffix(tidy+"?"+r.URL.RawQuery, "?"))
-		return nil
+	if tidy := path.Clean(c.URL.EscapedPath()); c.Method == http.MethodGet && tidy != c.URL.EscapedPath() {
+		return c.redirect(strings.TrimSuffix(tidy+"?"+c.URL.RawQuery, "?"), nil)
 	}
 	return fault.New(fault.NotFound, "there is nothing at this address")
-}
-
-// redirect sends the browser to one of the app's own paths.
-func (h *handler) redirect(w http.ResponseWriter, r *http.Request, to string) {
-	http.Redirect(w, r, h.Site.path+to, http.StatusSeeOther)
 }

@@ -1,4 +1,4 @@
-package archive
+package results
 
 import (
 	"cmp"
@@ -6,12 +6,36 @@ import (
 	"errors"
 
 	"github.com/acesup/acesup/engine"
-	race "github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-func leaderboardSet(day race.Day, level engine.Level) string {
+func leaderboardSet(day room.Day, level engine.Level) string {
 	return "leaderboard/" + day.String() + "/" + level.String()
+}
+
+// addToLeaderboard counts only a player's first entry, should a merge of two stores ever give them a second attempt.
+func (a *Archive) addToLeaderboard(ctx context.Context, game *Game) error {
+	if !game.IsRanked() {
+		return nil
+	}
+	player, set := game.Players[0], leaderboardSet(game.Day, game.Level)
+	entered, enteredErr := store.Holds(ctx, a.store, set, player.ID)
+	unlisted, err := store.Holds(ctx, a.store, unlistedSet, player.ID)
+	if err = errors.Join(enteredErr, err); err != nil {
+		return err
+	}
+	if !entered && !unlisted {
+		if err := a.store.Rank(ctx, set, player.ID, player.score()); err != nil {
+			return err
+		}
+		// The player may have been unlisted since the first look.
+		unlisted, err = store.Holds(ctx, a.store, unlistedSet, player.ID)
+	}
+	if unlisted {
+		return a.store.Unrank(ctx, set, player.ID)
+	}
+	return err
 }
 
 // Entry is one ranked attempt. Time is in milliseconds.
@@ -34,7 +58,7 @@ type Leaderboard struct {
 }
 
 // Leaderboard returns a run of the best entries, and the viewer's own. Its cost does not grow with the entrants.
-func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Level, viewer string, offset, limit int) (Leaderboard, error) {
+func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Level, viewer string, offset, limit int) (Leaderboard, error) {
 	set := leaderboardSet(day, level)
 	rows, err := a.store.Range(ctx, set, 0, offset+limit)
 	if err != nil {
@@ -42,7 +66,7 @@ func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Le
 	}
 	ownScore, err := a.store.Score(ctx, set, viewer)
 	entered := err == nil
-	if !entered && !errors.Is(err, store.ErrNotFound) {
+	if store.UnlessMissing(err) != nil {
 		return Leaderboard{}, err
 	}
 	ids := []string{viewer}
@@ -61,13 +85,14 @@ func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Le
 
 	board := Leaderboard{Entries: make([]Entry, len(rows))}
 	for i, row := range rows {
-		if board.Entries[i] = entry(row.Member, row.Score, i+1); i > 0 && row.Score == rows[i-1].Score {
+		board.Entries[i] = entry(row.Member, row.Score, i+1)
+		if i > 0 && row.Score == rows[i-1].Score {
 			board.Entries[i].Place = board.Entries[i-1].Place
 		}
 	}
 	board.Entries = board.Entries[offset:]
 	bounds := []int64{ownScore}
-	for left := range race.StartingCount + 1 {
+	for left := range room.StartingCount + 1 {
 		bounds = append(bounds, Result{Left: left + 1}.score())
 	}
 	below, err := a.store.CountBelow(ctx, set, bounds...)
@@ -81,4 +106,13 @@ func (a *Archive) Leaderboard(ctx context.Context, day race.Day, level engine.Le
 		board.Histogram, board.Total = append(board.Histogram, upToHere-board.Total), upToHere
 	}
 	return board, nil
+}
+
+// CountsByRow returns the count at the end of each row of a daily, or nothing if the game is damaged.
+func (a *Archive) CountsByRow(ctx context.Context, id string) ([]int, error) {
+	games, err := a.loadMany(ctx, id)
+	if len(games) == 0 {
+		return nil, err
+	}
+	return games[0].countsByRow(games[0].Players[0]), err
 }

@@ -1,4 +1,4 @@
-package archive
+package results
 
 import (
 	"cmp"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/server/internal/fault"
-	race "github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -26,10 +25,10 @@ func ghostID(game, player string) string {
 	return hex.EncodeToString(hash[:10])
 }
 
-// CanHaunt returns why a player cannot offer a game as a ghost, or nil.
-func (a *Archive) CanHaunt(game *race.Race, player string) error {
-	switch racer := game.Racer(player); {
-	case racer == nil:
+// CheckGhost returns why a player cannot offer a game as a ghost, or nil.
+func (a *Archive) CheckGhost(game *Game, player string) error {
+	switch {
+	case game.Player(player) == nil:
 		return fault.New(fault.Forbidden, "only someone who played a game can share its ghost")
 	case game.IsSealed(a.store.Now()):
 		return fault.New(fault.Sealed, "a daily’s ghost can be shared once that daily has closed")
@@ -38,8 +37,8 @@ func (a *Archive) CanHaunt(game *race.Race, player string) error {
 }
 
 // ShareGhost returns the ID under which others can race a player's game. It is the same every time.
-func (a *Archive) ShareGhost(ctx context.Context, game *race.Race, player string) (string, error) {
-	if err := a.CanHaunt(game, player); err != nil {
+func (a *Archive) ShareGhost(ctx context.Context, game *Game, player string) (string, error) {
+	if err := a.CheckGhost(game, player); err != nil {
 		return "", err
 	}
 	id := ghostID(game.ID, player)
@@ -48,9 +47,9 @@ func (a *Archive) ShareGhost(ctx context.Context, game *race.Race, player string
 
 // Ghost is a shared game and whose it is. Game holds the seed, and must not be shown.
 type Ghost struct {
-	Game  *race.Race
-	Racer *race.Racer
-	Name  string
+	Game   *Game
+	Player *Player
+	Name   string
 }
 
 // Ghost returns a shared ghost.
@@ -61,10 +60,10 @@ func (a *Archive) Ghost(ctx context.Context, id string) (Ghost, error) {
 	} else if err != nil {
 		return Ghost{}, err
 	}
-	game, err := a.load(ctx, record.Game)
+	game, err := a.loadReplay(ctx, record.Game)
 	if err != nil {
 		return Ghost{}, err
 	}
 	names, err := a.players.Names(ctx, []string{record.Player})
-	return Ghost{game, game.Racer(record.Player), cmp.Or(names[record.Player], Anonymous)}, err
+	return Ghost{game, game.Player(record.Player), cmp.Or(names[record.Player], Anonymous)}, err
 }

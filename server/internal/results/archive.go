@@ -1,0 +1,148 @@
+// Package results keeps finished games for good, and all that is worked out from them.
+//
+// Recording a game stores it and adds it to a feed. Everything else is made by the feed's readers,
+// each at its own pace, so a reader that is slow or broken delays only itself.
+package results
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// Anonymous is the name of a player who has deleted their data.
+const Anonymous = "Anonymous"
+
+var errNoGame = fault.New(fault.NotFound, "there is no finished game at this address: it may be mistyped, or have been deleted")
+
+// Archive is safe for concurrent use, and any number of nodes may share one store.
+type Archive struct {
+	store   store.Store
+	players *players.Registry
+	// Readers is the table of the feed's readers. The caller has each one catch up regularly.
+	Readers   []*Reader
+	histories *Reader
+}
+
+// New returns the archive kept in a store.
+func New(s store.Store) *Archive {
+	a := &Archive{store: s, players: players.New(s)}
+	a.histories = a.newReader("histories", awaited, a.addToHistories)
+	a.Readers = []*Reader{
+		a.histories,
+		a.newReader("leaderboards", awaited, a.addToLeaderboard),
+		a.newReader("replays", notAwaited, a.addToExpiringReplays),
+	}
+	return a
+}
+
+func gameKey(id string) string { return "game/" + id }
+
+// Record stores a finished race and adds it to the feed. It is safe to repeat.
+func (a *Archive) Record(ctx context.Context, race *room.Race) error {
+	game := gameOf(race)
+	// A game whose players have all deleted their data must not come back.
+	if people, err := a.people(ctx, game); err != nil || len(people) == 0 {
+		return err
+	}
+	if _, err := a.store.Claim(ctx, gameKey(game.ID), game.encode()); err != nil {
+		return err
+	}
+	return a.addToFeed(ctx, game.ID)
+}
+
+func (a *Archive) names(ctx context.Context, game *Game) (map[string]string, error) {
+	var ids []string
+	for _, player := range game.Players {
+		ids = append(ids, player.Person())
+	}
+	return a.players.Names(ctx, ids)
+}
+
+// people returns those of a game's players who are people, and who still exist.
+func (a *Archive) people(ctx context.Context, game *Game) ([]Player, error) {
+	names, err := a.names(ctx, game)
+	return slices.DeleteFunc(slices.Clone(game.Players), func(player Player) bool { return names[player.ID] == "" }), err
+}
+
+// loadMany leaves out the games that are missing or damaged.
+func (a *Archive) loadMany(ctx context.Context, ids ...string) ([]*Game, error) {
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = gameKey(id)
+	}
+	games, err := store.DecodeMany(ctx, a.store, keys, decodeGame)
+	return slices.DeleteFunc(games, func(game *Game) bool { return game == nil }), err
+}
+
+// loadReplay returns a game that still has its moves.
+func (a *Archive) loadReplay(ctx context.Context, id string) (*Game, error) {
+	key := gameKey(strings.ToUpper(id))
+	data, err := a.store.Get(ctx, key)
+	if err != nil {
+		return nil, cmp.Or(store.UnlessMissing(err), error(errNoGame))
+	}
+	game, err := decodeGame(key, data)
+	if err == nil && game.isExpired() {
+		return nil, errExpired
+	}
+	return game, err
+}
+
+// Game returns a game with its moves, unless it is a daily that the viewer could still play.
+func (a *Archive) Game(ctx context.Context, id, viewer string) (*Game, error) {
+	game, err := a.loadReplay(ctx, id)
+	if err != nil || !game.IsSealed(a.store.Now()) || game.Player(viewer) != nil {
+		return game, err
+	}
+	maySee, err := a.MaySeeDaily(ctx, viewer, game.Day, game.Level)
+	if err != nil || !maySee {
+		return nil, cmp.Or(err, error(fault.New(fault.Sealed,
+			"this is the %s daily of %s: its replays open once you have played it, or when it closes", game.Level, game.Day)))
+	}
+	return game, nil
+}
+
+// IsSealed reports whether a game is a daily that someone could still be playing.
+func (a *Archive) IsSealed(game *Game) bool { return game.IsSealed(a.store.Now()) }
+
+// MaySeeDaily reports whether a viewer can no longer play a daily for a score or streak.
+// An anonymous viewer's ID is empty.
+func (a *Archive) MaySeeDaily(ctx context.Context, viewer string, day room.Day, level engine.Level) (bool, error) {
+	if isOpen := !a.store.Now().Before(day.Opens()); isOpen || viewer == "" {
+		return isOpen, nil
+	}
+	a.AwaitReaders(ctx)
+	history, err := a.HistorySince(ctx, viewer, day.Start())
+	return history.Daily(day, level).Game != "", err
+}
+
+// Report is a game as the API gives it, under its players' present names.
+func (a *Archive) Report(ctx context.Context, game *Game) (protocol.Game, error) {
+	names, err := a.names(ctx, game)
+	report := game.report(a.store.Now())
+	var taken []string
+	for i, player := range game.Players {
+		name := names[player.Person()]
+		if player.Kind == room.BotKind {
+			name = room.BotName(player.ID)
+		} else if name == "" {
+			name, report.Players[i].ID = Anonymous, fmt.Sprint("anonymous-", i+1)
+		}
+		if player.Kind == "" {
+			name = room.DistinctName(name, taken)
+			taken = append(taken, name)
+		}
+		report.Players[i].Name = name
+	}
+	return report, err
+}

@@ -1,0 +1,153 @@
+package results
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// Games are kept for ever, so they are stored as bytes and not as JSON. transcode lists the
+// fields once for both writing and reading, so that the two cannot drift apart.
+
+// statuses are stored by index, so this list can only grow at its end.
+var statuses = []room.Status{room.Won, room.Stuck, room.Resignation, room.Timeout}
+
+func (g *Game) transcode(c *codec) {
+	seed, startsAt := g.Seed.String(), g.StartsAt.UnixMicro()
+	text(c, &g.Mode)
+	text(c, &seed)
+	text(c, &g.commitment)
+	number(c, &g.Day, 1)
+	number(c, &g.Level, 1)
+	number(c, &startsAt, 1)
+	number(c, &g.TimeLimit, time.Second)
+	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed)
+	if c.reading && seed != "" {
+		g.Seed, _ = engine.ParseSeed(seed)
+	}
+	if c.reading {
+		g.StartsAt = time.UnixMicro(startsAt).UTC()
+	}
+	length(c, &g.Players)
+	for i := range g.Players {
+		g.Players[i].transcode(c, engine.NewHistory(g.Seed, g.Level, engine.UndoFreely))
+	}
+}
+
+func (p *Player) transcode(c *codec, history *engine.History) {
+	status := slices.Index(statuses, p.Status)
+	text(c, &p.ID)
+	text(c, &p.Kind)
+	number(c, &status, 1)
+	number(c, &p.Place, 1)
+	number(c, &p.Left, 1)
+	// Microseconds break ties on a leaderboard. Every other time is shown in milliseconds.
+	number(c, &p.Time, time.Microsecond)
+	number(c, &p.StoppedAt, time.Millisecond)
+	c.flags(&p.Assisted, &p.Hinted, &p.Removed)
+	if c.reading {
+		p.Status = statuses[status]
+	}
+
+	// A move and the pause before it share one number, which nearly always takes two bytes:
+	// the pause in milliseconds times the number of choices, plus the index of the one made.
+	length(c, &p.Moves)
+	var choices []engine.Move
+	var previous int64
+	for i, timed := range p.Moves {
+		choices = append(history.Position().AppendLegal(choices[:0]), room.Undo)
+		count := int64(len(choices))
+		packed := max(0, timed.At.Milliseconds()-previous)*count + int64(slices.Index(choices, timed.Move))
+		number(c, &packed, 1)
+		previous += packed / count
+		if c.reading {
+			p.Moves[i] = room.TimedMove{Move: choices[packed%count], At: time.Duration(previous) * time.Millisecond}
+		}
+		if err := history.Apply(p.Moves[i].Move); err != nil {
+			panic(err)
+		}
+	}
+}
+
+func (g *Game) encode() []byte {
+	var c codec
+	g.transcode(&c)
+	return store.Pack(c.data)
+}
+
+// decodeGame reads the record under a game's key. Its error is a store.Unreadable.
+func decodeGame(key string, data []byte) (game *Game, err error) {
+	payload, err := store.Unpack(key, data)
+	if err != nil {
+		return nil, err
+	}
+	// Only a bug can write a bad payload under a good checksum, so the codec checks no bounds itself.
+	defer func() {
+		if cause := recover(); cause != nil {
+			game, err = nil, &store.Unreadable{Key: key, Cause: fmt.Errorf("it is malformed: %v", cause)}
+		}
+	}()
+	game = &Game{Terms: room.Terms{ID: strings.TrimPrefix(key, gameKey(""))}}
+	game.transcode(&codec{data: payload, reading: true})
+	if !game.Mode.IsKnown() {
+		return nil, &store.Unreadable{Key: key, Cause: fmt.Errorf("its mode is %q: %w", game.Mode, store.ErrNewer)}
+	}
+	return game, nil
+}
+
+// codec appends values to data or, if it is reading, takes them from the front of it.
+type codec struct {
+	data    []byte
+	reading bool
+}
+
+// number stores a whole number of units, in as few bytes as it needs.
+func number[N ~int | ~int64 | ~uint8](c *codec, value *N, unit N) {
+	if !c.reading {
+		c.data = binary.AppendUvarint(c.data, uint64(*value/unit))
+		return
+	}
+	units, size := binary.Uvarint(c.data)
+	*value, c.data = N(units)*unit, c.data[max(1, size):]
+}
+
+func text[T ~string](c *codec, value *T) {
+	size := len(*value)
+	number(c, &size, 1)
+	if c.reading {
+		*value, c.data = T(c.data[:size:len(c.data)]), c.data[size:]
+	} else {
+		c.data = append(c.data, *value...)
+	}
+}
+
+// length stores how many items follow, and makes room for them when reading.
+func length[T any](c *codec, items *[]T) {
+	size := len(*items)
+	number(c, &size, 1)
+	if c.reading {
+		// Each item takes at least a byte, which bounds what a wrong length can allocate.
+		*items = make([]T, len(c.data[:size:len(c.data)]))
+	}
+}
+
+func (c *codec) flags(flags ...*bool) {
+	bits := 0
+	for i, flag := range flags {
+		if *flag {
+			bits |= 1 << i
+		}
+	}
+	number(c, &bits, 1)
+	for i, flag := range flags {
+		if c.reading {
+			*flag = bits&(1<<i) != 0
+		}
+	}
+}

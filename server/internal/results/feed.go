@@ -1,0 +1,173 @@
+package results
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+const (
+	// feedLog holds the ID of each finished game until every reader has passed it. An empty ID
+	// marks where it was last trimmed.
+	feedLog = "feed"
+	// A reader saves its cursor after each batch. Within one it reads a few games at once, which
+	// lets the store commit their writes together and leaves it connections for moves.
+	batchSize, gamesAtOnce = 100, 8
+	// longestAwait is how long a page waits for a reader before it shows what there is.
+	longestAwait = 2 * time.Second
+)
+
+// An awaited reader is one that pages wait for, so that a player finds the game that they just finished.
+const awaited, notAwaited = true, false
+
+// Reader works something out from every finished game. Its read function must be safe to repeat,
+// since it sees a game again after a failure, on another node, and in a rebuild.
+type Reader struct {
+	Name      string
+	archive   *Archive
+	isAwaited bool
+	read      func(context.Context, *Game) error
+	// busy keeps this node from reading the same games twice at once.
+	busy *semaphore.Weighted
+}
+
+func (a *Archive) newReader(name string, isAwaited bool, read func(context.Context, *Game) error) *Reader {
+	return &Reader{name, a, isAwaited, read, semaphore.NewWeighted(1)}
+}
+
+// cursorKey holds the stamp of the last entry of the feed that the reader has dealt with.
+func (r *Reader) cursorKey() string { return "cursor/" + r.Name }
+
+func (a *Archive) addToFeed(ctx context.Context, id string) error {
+	for {
+		_, err := a.store.Append(ctx, feedLog, store.Encode(id))
+		if errors.Is(err, store.ErrNotFound) {
+			_, err = a.store.Restart(ctx, feedLog, 0, store.Encode(id))
+		}
+		if !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+}
+
+// AwaitReaders has the awaited readers catch up. One that is stalled or failing is given up on
+// after a moment: its regular runs log the cause.
+func (a *Archive) AwaitReaders(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, longestAwait)
+	defer cancel()
+	var readers sync.WaitGroup
+	for _, reader := range a.Readers {
+		if reader.isAwaited {
+			readers.Go(func() { _ = reader.CatchUp(ctx) })
+		}
+	}
+	readers.Wait()
+}
+
+// feedEntry is a game in the feed.
+type feedEntry struct {
+	game  string
+	stamp store.Stamp
+}
+
+// unread returns store.ErrNotFound if the reader has no cursor.
+func (r *Reader) unread(ctx context.Context) ([]feedEntry, error) {
+	cursor, err := store.Load[store.Stamp](ctx, r.archive.store, r.cursorKey())
+	if err != nil {
+		return nil, cmp.Or(store.UnlessDamaged(err), store.ErrNotFound)
+	}
+	entries, err := r.archive.store.Read(ctx, feedLog, cursor)
+	var unread []feedEntry
+	for _, entry := range entries {
+		id, err := store.Decode[string](feedLog, entry.Data)
+		if store.UnlessDamaged(err) != nil {
+			return nil, err
+		} else if id != "" {
+			unread = append(unread, feedEntry{id, entry.Stamp})
+		}
+	}
+	return unread, store.UnlessMissing(err)
+}
+
+// CatchUp reads the games that the reader has yet to see. A reader with no cursor is new, and is rebuilt first.
+func (r *Reader) CatchUp(ctx context.Context) error {
+	// Usually there is nothing to read, and then callers need not take turns.
+	if unread, err := r.unread(ctx); len(unread) == 0 && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if err := r.busy.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer r.busy.Release(1)
+	unread, err := r.unread(ctx)
+	if errors.Is(err, store.ErrNotFound) {
+		return r.Rebuild(ctx)
+	} else if len(unread) == 0 {
+		return err
+	}
+	for batch := range slices.Chunk(unread, batchSize) {
+		var ids []string
+		for _, entry := range batch {
+			ids = append(ids, entry.game)
+		}
+		if err := r.archive.readGames(ctx, r.read, ids...); err != nil {
+			return err
+		}
+		if err := store.Save(ctx, r.archive.store, r.cursorKey(), batch[len(batch)-1].stamp); err != nil {
+			return err
+		}
+	}
+	return r.archive.trimFeed(ctx, unread[len(unread)-1].stamp)
+}
+
+// Rebuild reads every stored game, and then puts the cursor before all that the feed still holds.
+func (r *Reader) Rebuild(ctx context.Context) error {
+	ids, err := store.RecordsUnder(ctx, r.archive.store, gameKey(""))
+	for batch := range slices.Chunk(ids, batchSize) {
+		if err == nil {
+			err = r.archive.readGames(ctx, r.read, batch...)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return store.Save(ctx, r.archive.store, r.cursorKey(), store.Stamp(0))
+}
+
+func (a *Archive) readGames(ctx context.Context, read func(context.Context, *Game) error, ids ...string) error {
+	games, err := a.loadMany(ctx, ids...)
+	return errors.Join(err, concurrently(games, func(game *Game) error { return read(ctx, game) }))
+}
+
+// concurrently stops beginning work at the first error.
+func concurrently[T any](items []T, work func(T) error) error {
+	all, failed := errgroup.WithContext(context.Background())
+	all.SetLimit(gamesAtOnce)
+	for _, item := range items {
+		if failed.Err() == nil {
+			all.Go(func() error { return work(item) })
+		}
+	}
+	return all.Wait()
+}
+
+// trimFeed empties the feed if its last entry is head, and every reader has got that far.
+func (a *Archive) trimFeed(ctx context.Context, head store.Stamp) error {
+	for _, reader := range a.Readers {
+		if cursor, err := store.Load[store.Stamp](ctx, a.store, reader.cursorKey()); cursor != head {
+			return store.UnlessMissing(err)
+		}
+	}
+	if _, err := a.store.Restart(ctx, feedLog, head, store.Encode("")); !errors.Is(err, store.ErrConflict) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package results
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// WholeHistory is History for exporting and deleting, which must not miss a game that is still in the feed.
+func (a *Archive) WholeHistory(ctx context.Context, player string) (History, error) {
+	a.AwaitReaders(ctx)
+	if err := a.histories.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	return a.History(ctx, player)
+}
+
+// Forget takes a player out of every list, and deletes the games in which no other player is left.
+// Shared games hold no name, so they show an anonymous seat once the player's record is gone too.
+// A damaged game is left for the operator, since it may be shared. If Forget fails it can be run again.
+func (a *Archive) Forget(ctx context.Context, player string) error {
+	err := store.Drain(ctx, a.store, historySet(player), func(member string) error {
+		// Of a damaged entry, whatever can be read is used.
+		played, _ := parsePlayed(store.Ranked{Member: member})
+		return a.forgetGame(ctx, played, player)
+	})
+	if err != nil {
+		return err
+	}
+	return a.store.Unrank(ctx, unlistedSet, player)
+}
+
+func (a *Archive) forgetGame(ctx context.Context, played Played, player string) error {
+	var writes errgroup.Group
+	writes.Go(func() error { return a.store.Unrank(ctx, leaderboardSet(played.Day, played.Level), player) })
+	writes.Go(func() error { return a.store.Unrank(ctx, expiringSet, played.Game) })
+	writes.Go(func() error { return a.store.Delete(ctx, ghostKey(ghostID(played.Game, player))) })
+	games, err := a.loadMany(ctx, played.Game)
+	if err := errors.Join(err, writes.Wait()); err != nil || len(games) == 0 {
+		return err
+	}
+	if people, err := a.people(ctx, games[0]); err != nil || len(people) > 1 {
+		return err
+	}
+	return a.store.Delete(ctx, gameKey(played.Game))
+}

@@ -1,0 +1,125 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/room"
+)
+
+const rowSize = 4
+
+// Result is a count and the time taken to reach it.
+type Result struct {
+	Left int
+	Time time.Duration
+}
+
+// A result's score has the count above 40 bits of microseconds, which hold twelve days.
+const timeBits = 40
+
+func (r Result) score() int64 { return int64(r.Left)<<timeBits | r.Time.Microseconds() }
+
+func resultOf(score int64) Result {
+	return Result{int(score >> timeBits), time.Duration(score&(1<<timeBits-1)) * time.Microsecond}
+}
+
+// Game is a finished race. It holds no names, so renaming or deleting a player touches only their own record.
+type Game struct {
+	room.Terms
+	Players []Player
+	// commitment is set once the replay has expired, and the seed and moves are gone.
+	commitment string
+}
+
+// Player is one racer's part in a game.
+type Player struct {
+	room.Play
+	Result
+	Assisted bool
+}
+
+func gameOf(race *room.Race) *Game {
+	game := &Game{Terms: race.Terms}
+	for _, racer := range race.Racers {
+		game.Players = append(game.Players, Player{racer.Play, Result{racer.Left(), racer.Time()}, race.IsAssisted(racer)})
+	}
+	return game
+}
+
+func (g *Game) isExpired() bool { return g.commitment != "" }
+
+// Player returns a player's part, or nil if they had none.
+func (g *Game) Player(id string) *Player {
+	if index := slices.IndexFunc(g.Players, func(player Player) bool { return player.ID == id }); index >= 0 {
+		return &g.Players[index]
+	}
+	return nil
+}
+
+// FewestLeft is the best count that anyone reached.
+func (g *Game) FewestLeft() int {
+	return slices.MinFunc(g.Players, func(a, b Player) int { return a.Left - b.Left }).Left
+}
+
+// countsByRow returns a player's latest count on each row that they saw.
+func (g *Game) countsByRow(player Player) []int {
+	history, counts := engine.NewHistory(g.Seed, g.Level, engine.UndoFreely), []int{room.StartingCount}
+	for _, timed := range player.Moves {
+		// Decoding has played these moves already, so they are legal.
+		_ = history.Apply(timed.Move)
+		row := (room.StartingCount - history.Position().Stock()) / rowSize
+		if row == len(counts) {
+			counts = append(counts, 0)
+		}
+		counts[row] = history.Position().Left()
+	}
+	return counts
+}
+
+// report is the game as the API gives it, but for the players' names.
+func (g *Game) report(now time.Time) protocol.Game {
+	report := protocol.Game{
+		ID:         g.ID,
+		Mode:       g.Mode.Rules().Name,
+		Date:       g.Day,
+		Level:      g.Level,
+		Commitment: cmp.Or(g.commitment, g.Commitment()),
+		KnownDeal:  g.KnownDeal,
+		Winnable:   g.Winnable,
+		Relaxed:    g.Relaxed,
+		StartsAt:   g.StartsAt.UnixMilli(),
+		TimeLimit:  int(g.TimeLimit.Seconds()),
+		Rows:       [][]engine.Card{},
+	}
+	rows := 0
+	for _, player := range g.Players {
+		rows = max(rows, len(g.countsByRow(player)))
+		report.Players = append(report.Players, player.report())
+	}
+	if !g.isExpired() {
+		deck := g.Seed.Deck()
+		report.Rows = slices.Collect(slices.Chunk(deck[:rowSize*rows], rowSize))
+	}
+	if !g.IsSealed(now) {
+		report.Seed = g.Seed.String()
+	}
+	return report
+}
+
+func (p Player) report() protocol.Result {
+	report := protocol.Result{
+		Standing:  protocol.Standing{ID: p.ID, Left: p.Left, Status: p.Status, Time: p.Time.Milliseconds(), Assisted: p.Assisted},
+		Kind:      string(p.Kind),
+		Place:     p.Place,
+		StoppedAt: p.StoppedAt.Milliseconds(),
+		Moves:     make([]protocol.TimedMove, len(p.Moves)),
+	}
+	for i, timed := range p.Moves {
+		report.Moves[i] = protocol.TimedMove{Move: timed.Move, At: timed.At.Milliseconds()}
+	}
+	return report
+}

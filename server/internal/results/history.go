@@ -1,0 +1,175 @@
+package results
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// PageSize is how many games a page of history holds.
+const PageSize = 20
+
+// historySet ranks a player's games, newest first. Each member sums up a game, so win rates and
+// streaks need neither the games nor sets of their own, which would not fit the budget of bytes.
+func historySet(player string) string { return "games/" + player }
+
+// Played is one game in a player's history.
+type Played struct {
+	Game  string
+	Level engine.Level
+	Result
+	Assisted bool
+	// Day is 0 unless the game was a daily.
+	Day room.Day
+	// cursor is the entry's score, from which a page of history can begin.
+	cursor int64
+}
+
+// member is the game's ID and two numbers in base 36: the result's score, and the day, level and assistance.
+func (p Played) member() string {
+	facts := int64(p.Day)<<3 | int64(p.Level)<<1
+	if p.Assisted {
+		facts |= 1
+	}
+	return p.Game + " " + strconv.FormatInt(p.score(), 36) + " " + strconv.FormatInt(facts, 36)
+}
+
+func parsePlayed(entry store.Ranked) (Played, error) {
+	game, numbers, _ := strings.Cut(entry.Member, " ")
+	scoreText, factsText, _ := strings.Cut(numbers, " ")
+	score, scoreErr := strconv.ParseInt(scoreText, 36, 64)
+	facts, err := strconv.ParseInt(factsText, 36, 64)
+	return Played{game, engine.Level(facts >> 1 & 3), resultOf(score), facts&1 == 1, room.Day(facts >> 3), entry.Score}, errors.Join(scoreErr, err)
+}
+
+func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
+	people, err := a.people(ctx, game)
+	for _, player := range people {
+		played := Played{Game: game.ID, Level: game.Level, Result: player.Result, Assisted: player.Assisted, Day: game.Day}
+		err = errors.Join(err, a.store.Rank(ctx, historySet(player.ID), played.member(), store.NewestFirst(game.StartsAt)))
+	}
+	return err
+}
+
+// History is a player's games, newest first.
+type History []Played
+
+// History returns all of a player's games.
+func (a *Archive) History(ctx context.Context, player string) (History, error) {
+	return a.readHistory(ctx, player, math.MaxInt32)
+}
+
+// HistorySince returns at least those of a player's games that began after a moment.
+func (a *Archive) HistorySince(ctx context.Context, player string, since time.Time) (History, error) {
+	counts, err := a.store.CountBelow(ctx, historySet(player), store.NewestFirst(since))
+	if err != nil {
+		return nil, err
+	}
+	return a.readHistory(ctx, player, counts[0]+1)
+}
+
+func (a *Archive) readHistory(ctx context.Context, player string, limit int) (history History, err error) {
+	entries, err := a.store.Range(ctx, historySet(player), 0, limit)
+	for _, entry := range entries {
+		if played, damage := parsePlayed(entry); damage == nil {
+			history = append(history, played)
+		} else {
+			_ = store.UnlessDamaged(&store.Unreadable{Key: historySet(player), Cause: damage})
+		}
+	}
+	return history, err
+}
+
+// Page returns the games from a cursor on, and the cursor of the next page. The first page's
+// cursor is 0, and so is the one after the last.
+func (h History) Page(cursor int64) (page History, next int64) {
+	page = h[sort.Search(len(h), func(i int) bool { return h[i].cursor >= cursor }):]
+	if len(page) > PageSize {
+		return page[:PageSize], page[PageSize].cursor
+	}
+	return page, 0
+}
+
+// Reports returns the games of a history as the API gives them. It leaves out any that is damaged.
+func (a *Archive) Reports(ctx context.Context, history History) ([]protocol.Game, error) {
+	var ids []string
+	for _, played := range history {
+		ids = append(ids, played.Game)
+	}
+	games, err := a.loadMany(ctx, ids...)
+	reports := make([]protocol.Game, len(games))
+	for i, game := range games {
+		if err == nil {
+			reports[i], err = a.Report(ctx, game)
+		}
+	}
+	return reports, err
+}
+
+// Tally is how a player has done at one level, without assisted games.
+type Tally struct {
+	Played, Won int
+	// Best has no Game until one is played.
+	Best Played
+}
+
+// Tally counts the games at a level.
+func (h History) Tally(level engine.Level) (tally Tally) {
+	for _, played := range h {
+		if played.Level != level || played.Assisted {
+			continue
+		}
+		tally.Played++
+		if played.Left == 0 {
+			tally.Won++
+		}
+		if tally.Played == 1 || played.score() < tally.Best.score() {
+			tally.Best = played
+		}
+	}
+	return tally
+}
+
+// Dailies returns the ended attempts at dailies, oldest day first.
+func (h History) Dailies() []Played {
+	dailies := slices.DeleteFunc(slices.Clone(h), func(played Played) bool { return played.Day == 0 })
+	slices.SortStableFunc(dailies, func(a, b Played) int { return int(a.Day - b.Day) })
+	return dailies
+}
+
+// Daily returns the attempt at one challenge. It has no Game unless it has ended.
+func (h History) Daily(day room.Day, level engine.Level) Played {
+	if index := slices.IndexFunc(h, func(played Played) bool { return played.Day == day && played.Level == level }); index >= 0 {
+		return h[index]
+	}
+	return Played{}
+}
+
+// Streaks returns the latest and the longest run of days played. The latest
+// still stands while the day after it can be played.
+func (h History) Streaks(today room.Day) (current, best int) {
+	var last room.Day
+	for _, played := range h.Dailies() {
+		if played.Day > last+1 {
+			current = 0
+		}
+		if played.Day > last {
+			current, last = current+1, played.Day
+		}
+		best = max(best, current)
+	}
+	if last+1 < today-1 {
+		current = 0
+	}
+	return current, best
+}

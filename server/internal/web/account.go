@@ -1,0 +1,126 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/lobby"
+	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
+	"github.com/acesup/acesup/server/internal/store"
+	"github.com/acesup/acesup/views"
+)
+
+// Exporting and deleting visit every game of a player.
+const wholeHistoryTimeout = 25 * time.Second
+
+var errStranger = fault.New(fault.Unauthorized, "this browser has not played here yet, so there is nothing of yours")
+
+// account is a player's identity and their own data.
+type account struct {
+	players *players.Registry
+	archive *results.Archive
+	lobby   *lobby.Lobby
+}
+
+func (h account) routes() routes {
+	return routes{
+		"GET /me":              identified(func(c *call) error { return h.show(c, nil) }),
+		"POST /me/name":        form(h.rename),
+		"GET /me/export":       playersOnly(errStranger, h.withWholeHistory(h.export)),
+		"POST /me/delete":      playersOnly(errStranger, h.withWholeHistory(h.delete)),
+		"POST /api/v1/players": createPlayer,
+	}
+}
+
+func createPlayer(c *call) error {
+	var body struct {
+		Name string `json:"name"`
+	}
+	if err := c.readJSON(&body); err != nil {
+		return err
+	}
+	player, token, err := c.newPlayer(&body.Name)
+	return c.answer(http.StatusCreated, map[string]string{"id": player.ID, "name": player.Name, "token": token}, err)
+}
+
+func (h account) show(c *call, refusedName error) error {
+	cursor, cursorErr := c.number("from", 0, 0, store.ScoreLimit)
+	h.archive.AwaitReaders(c.ctx)
+	history, historyErr := h.archive.History(c.ctx, c.visitor.ID)
+	page, older := history.Page(cursor)
+	reports, err := h.archive.Reports(c.ctx, page)
+	if err := cmp.Or(cursorErr, historyErr, err); err != nil {
+		return err
+	}
+	status, form := c.nameForm(refusedName)
+	view := views.ProfileView{Name: c.visitor.Name, Form: form, IsFirstPage: cursor == 0, Older: older}
+	view.Streak, view.BestStreak = history.Streaks(h.lobby.Today())
+	for _, level := range easiestFirst {
+		tally := history.Tally(level)
+		view.Levels = append(view.Levels, views.LevelTally{
+			Level:    level.String(),
+			Played:   tally.Played,
+			Won:      tally.Won,
+			Best:     views.Racer{Left: tally.Best.Left, Time: tally.Best.Time},
+			BestGame: tally.Best.Game,
+		})
+	}
+	for _, report := range reports {
+		view.Games = append(view.Games, summarize(report, c.visitor.ID))
+	}
+	return c.render(status, views.Profile(c.page("Your games", ""), view))
+}
+
+func (h account) rename(c *call) error {
+	if err := c.signIn(); err != nil {
+		return h.show(c, err)
+	}
+	return c.redirect("/me", nil)
+}
+
+// withWholeHistory gives a route all of the visitor's games, and the time to go through them.
+func (h account) withWholeHistory(handle func(*call, results.History) error) route {
+	return func(c *call) error {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), wholeHistoryTimeout)
+		defer cancel()
+		c.ctx = ctx
+		history, err := h.archive.WholeHistory(ctx, c.visitor.ID)
+		if err != nil {
+			return err
+		}
+		return handle(c, history)
+	}
+}
+
+func (h account) export(c *call, history results.History) error {
+	reports, err := h.archive.Reports(c.ctx, history)
+	if err == nil {
+		c.w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
+	}
+	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports}
+	if len(reports) < len(history) {
+		file["damaged_games"] = len(history) - len(reports)
+	}
+	return c.answer(http.StatusOK, file, err)
+}
+
+// delete removes the player last, so that if it fails they can still ask again.
+func (h account) delete(c *call, history results.History) error {
+	err := h.lobby.Forget(c.ctx, c.visitor.ID, history)
+	if err == nil {
+		err = h.archive.Forget(c.ctx, c.visitor.ID)
+	}
+	if err == nil {
+		err = h.players.Delete(c.ctx, c.visitor.ID)
+	}
+	if err != nil {
+		return err
+	}
+	c.setCookie("")
+	return c.render(http.StatusOK, views.Problem(c.page("Your data is deleted", ""),
+		"Finished races that you shared now show an anonymous seat. A room that is still open keeps your nickname until it expires."))
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
+	"github.com/acesup/acesup/server/internal/lobby"
+	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/views"
+)
+
+// home is the front page and the ways from it into a race, for browsers and for programs.
+type home struct {
+	lobby *lobby.Lobby
+	hub   *live.Hub
+}
+
+func (h home) routes() routes {
+	return routes{
+		"GET /{$}":    identified(func(c *call) error { return showHome(c, http.StatusOK, views.HomeForm{}) }),
+		"GET /rules":  func(c *call) error { return c.render(http.StatusOK, views.Rules(c.page("How to play", ""))) },
+		"GET /join":   identified(h.followCode),
+		"POST /rooms": form(h.submitRoom),
+		"POST /quick": form(submitOnePress(h.lobby.QuickMatch)),
+		"POST /bot":   form(submitOnePress(h.lobby.AgainstBot)),
+
+		"POST /api/v1/rooms":         playersOnly(players.ErrUnknown, h.createRoom),
+		"POST /api/v1/quick/{level}": playersOnly(players.ErrUnknown, h.joinQuickMatch),
+	}
+}
+
+func showHome(c *call, status int, form views.HomeForm) error {
+	form.Name, form.Level = cmp.Or(form.Name, c.chosenName()), cmp.Or(form.Level, room.DefaultLevel.String())
+	return c.render(status, views.Home(c.page("Race your friends at solitaire", ""), form))
+}
+
+// enterFromHome signs the browser in and takes it to a room, or else back to what it typed.
+func enterFromHome(c *call, open func(typed views.HomeForm) (live.Codes, error)) error {
+	typed := views.HomeForm{Name: c.PostForm.Get("name"), Level: c.PostForm.Get("level"), Public: c.PostForm.Has("public")}
+	err := c.signIn()
+	if err == nil {
+		err = c.enter(open(typed))
+	}
+	if err != nil {
+		status, sentence := explain(err)
+		typed.RoomError = sentence
+		return showHome(c, status, typed)
+	}
+	return nil
+}
+
+func (h home) openRoom(c *call, request lobby.Request) (live.Codes, error) {
+	if err := c.countNewRoom(); err != nil {
+		return live.Codes{}, err
+	}
+	return h.lobby.ForFriends(c.ctx, c.visitor, request)
+}
+
+func (h home) submitRoom(c *call) error {
+	return enterFromHome(c, func(typed views.HomeForm) (live.Codes, error) {
+		return h.openRoom(c, lobby.Request{Change: room.Change{Level: &typed.Level}, Public: typed.Public})
+	})
+}
+
+func (h home) createRoom(c *call) error {
+	var request lobby.Request
+	if err := c.readJSON(&request); err != nil {
+		return err
+	}
+	codes, err := h.openRoom(c, request)
+	return c.answer(http.StatusCreated, codes, err)
+}
+
+// onePress opens a race that needs nothing but a level.
+type onePress func(context.Context, players.Player, engine.Level) (live.Codes, error)
+
+func openOnePress(c *call, open onePress, typedLevel string) (live.Codes, error) {
+	level, err := engine.ParseLevel(cmp.Or(typedLevel, room.DefaultLevel.String()))
+	if err != nil {
+		return live.Codes{}, fault.New(fault.BadRequest, "%v", err)
+	}
+	if err := c.countNewRoom(); err != nil {
+		return live.Codes{}, err
+	}
+	return open(c.ctx, c.visitor, level)
+}
+
+// submitOnePress lets the name be left blank.
+func submitOnePress(open onePress) route {
+	return func(c *call) error {
+		if strings.TrimSpace(c.PostForm.Get("name")) == "" {
+			c.PostForm.Del("name")
+		}
+		return enterFromHome(c, func(typed views.HomeForm) (live.Codes, error) { return openOnePress(c, open, typed.Level) })
+	}
+}
+
+func (h home) joinQuickMatch(c *call) error {
+	codes, err := openOnePress(c, h.lobby.QuickMatch, c.PathValue("level"))
+	return c.answer(http.StatusOK, codes, err)
+}
+
+var gameInLink = regexp.MustCompile(`/(?:g|ghost)/\w+`)
+
+// followCode takes a typed code or a pasted link to its room, replay or ghost.
+func (h home) followCode(c *call) error {
+	typed := c.FormValue("code")
+	if game := gameInLink.FindString(typed); game != "" {
+		return c.redirect(game, nil)
+	}
+	codes, _, err := h.hub.Find(c.ctx, typed)
+	if err != nil {
+		status, sentence := explain(err)
+		return showHome(c, status, views.HomeForm{Code: typed, CodeError: sentence})
+	}
+	return c.enter(codes, nil)
+}

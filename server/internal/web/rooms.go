@@ -1,0 +1,114 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/acesup/acesup/server/internal/live"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/views"
+)
+
+// rooms is the pages of one room. None of them takes a seat: only the socket does, so link previews are harmless.
+type rooms struct{ hub *live.Hub }
+
+// roomRoute is a route that is given the room in its path.
+type roomRoute func(*call, live.Codes, *room.Room) error
+
+func (h rooms) routes() routes {
+	return routes{
+		"GET /r/{code}":         identified(h.byEitherCode(roomPage)),
+		"GET /r/{code}/{$}":     identified(h.byEitherCode(roomPage)),
+		"GET /r/{code}/watch":   h.byEitherCode(watchPage),
+		"GET /r/{code}/overlay": h.byEitherCode(overlayPage),
+		"GET /r/{code}/name":    identified(h.byInvite(namePage)),
+		"POST /r/{code}/name":   form(h.byInvite(submitName)),
+		"GET /r/{code}/qr.svg":  h.byInvite(func(c *call, codes live.Codes, _ *room.Room) error { return c.drawQR(pathInto(codes), nil) }),
+	}
+}
+
+func (h rooms) byEitherCode(handle roomRoute) route {
+	return func(c *call) error {
+		codes, state, err := h.hub.Find(c.ctx, c.PathValue("code"))
+		if err != nil {
+			return err
+		}
+		return handle(c, codes, state)
+	}
+}
+
+func (h rooms) byInvite(handle roomRoute) route {
+	return h.byEitherCode(func(c *call, codes live.Codes, state *room.Room) error {
+		if codes.Invite == "" {
+			return live.ErrWatchOnly
+		}
+		return handle(c, codes, state)
+	})
+}
+
+func watchPath(watchCode string) string   { return "/r/" + watchCode + "/watch" }
+func overlayPath(watchCode string) string { return "/r/" + watchCode + "/overlay" }
+
+// pathInto is the page that the holder of the codes may open.
+func pathInto(codes live.Codes) string {
+	if codes.Invite == "" {
+		return watchPath(codes.Watch)
+	}
+	return "/r/" + codes.Invite
+}
+
+func roomPage(c *call, codes live.Codes, state *room.Room) error {
+	switch rules := state.Mode.Rules(); {
+	case pathInto(codes) != c.URL.Path:
+		return c.enter(codes, nil)
+	case !rules.IsShared() && c.visitor.ID != state.Owner:
+		return c.redirect(watchPath(codes.Watch), nil)
+	// A race that takes one press does not stop to ask for a name.
+	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself:
+		return showNameForm(c, state, nil)
+	}
+	c.setCookie(tokenOf(c.Request))
+	links := watchLinks(c, codes, state)
+	links.Code, links.Socket = codes.Invite, "/api/v1/rooms/"+codes.Invite+"/ws"
+	links.Invite, links.LocalOnly = c.link(pathInto(codes)), c.site.isLocalOnly(c.Request)
+	return c.render(http.StatusOK, views.Room(c.page(views.RoomTitle(links.Mode), ""), links))
+}
+
+// watchLinks never holds the invite.
+func watchLinks(c *call, codes live.Codes, state *room.Room) views.RoomLinks {
+	return views.RoomLinks{
+		Mode:      state.Mode.Rules().Name,
+		Reactions: room.Reactions,
+		Socket:    "/api/v1/rooms/" + codes.Watch + "/ws?watch=1",
+		Watch:     c.link(watchPath(codes.Watch)),
+		Overlay:   c.link(overlayPath(codes.Watch)),
+	}
+}
+
+func watchPage(c *call, codes live.Codes, state *room.Room) error {
+	page := c.page("Watch "+state.Seat(state.Host).Name+" play", "Watch a game of Aces Up solitaire live.")
+	return c.render(http.StatusOK, views.Room(page, watchLinks(c, codes, state)))
+}
+
+func overlayPage(c *call, codes live.Codes, state *room.Room) error {
+	// A stream may show the address, so it must not be the invite.
+	if path := overlayPath(codes.Watch); path != c.URL.Path {
+		return c.redirect(path, nil)
+	}
+	return c.render(http.StatusOK, views.Overlay(c.page("Overlay", ""), watchLinks(c, codes, state).Socket+"&overlay=1"))
+}
+
+func showNameForm(c *call, state *room.Room, refusal error) error {
+	status, form := c.nameForm(refusal)
+	form.Code, form.Host, form.Level = state.Invite, state.Seat(state.Host).Name, state.Next.Level.String()
+	description := "An Aces Up solitaire race at the " + form.Level + " level: everyone plays the same deal. Pick a nickname and you are in."
+	return c.render(status, views.Join(c.page(form.Host+" invites you to a race", description), form))
+}
+
+func namePage(c *call, _ live.Codes, state *room.Room) error { return showNameForm(c, state, nil) }
+
+func submitName(c *call, codes live.Codes, state *room.Room) error {
+	if err := c.signIn(); err != nil {
+		return showNameForm(c, state, err)
+	}
+	return c.enter(codes, nil)
+}
