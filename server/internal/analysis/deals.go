@@ -54,7 +54,7 @@ func NewDeals(ctx context.Context, pool *Pool, size int) *Deals {
 		d.reserves[level].ready = make(chan engine.Seed, maxReserve)
 		d.reserves[level].wanted.Store(int64(size))
 		for size > 0 && len(d.reserves[level].ready) == 0 && ctx.Err() == nil {
-			d.tryShuffle(engine.Level(level))
+			d.try(SecretSeed(), engine.Level(level))
 		}
 	}
 	ctx, d.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -122,7 +122,7 @@ func (d *Deals) search(ctx context.Context) {
 	for ctx.Err() == nil {
 		if level, priority, needed := d.mostNeeded(); needed {
 			// The only error is the end of the context, which ends the loop too.
-			_ = d.pool.do(ctx, priority, func() { d.tryShuffle(level) })
+			_ = d.pool.do(ctx, priority, func() { d.try(candidate(level, priority), level) })
 			continue
 		}
 		select {
@@ -149,9 +149,25 @@ func (d *Deals) mostNeeded() (emptiest engine.Level, _ priority, needed bool) {
 	return emptiest, normal, needed
 }
 
-func (d *Deals) tryShuffle(level engine.Level) {
-	seed := SecretSeed()
-	if _, left := coach.Play(seed, level, coach.Style{Salt: secretSalt()}); left == 0 {
+// candidate is any shuffle, unless someone is waiting. Then it is one that a novice wins, which takes
+// about as long to find as one game of the coach's, and makes the search several times as fast.
+// Such deals are easier than most that are winnable, so the reserve is not filled with them.
+func candidate(level engine.Level, priority priority) engine.Seed {
+	for {
+		seed := SecretSeed()
+		if priority == normal || wins(seed, level, coach.Novice) {
+			return seed
+		}
+	}
+}
+
+func wins(seed engine.Seed, level engine.Level, strength coach.Strength) bool {
+	_, left := coach.Play(seed, level, coach.Style{Strength: strength, Salt: secretSalt()})
+	return left == 0
+}
+
+func (d *Deals) try(seed engine.Seed, level engine.Level) {
+	if wins(seed, level, coach.Expert) {
 		select {
 		case d.reserves[level].ready <- seed:
 		default:
