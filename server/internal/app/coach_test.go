@@ -173,3 +173,13 @@ func TestAReviewAddsUpAndCanBeTriedAgain(t *testing.T) {
 		Equal(t, again.Board(bob.ID, 2).Piles, [][]string{{"JD", "5D"}, {"7H"}, {"9H", "7C"}, {"JC", "5H"}})
 	})
 }
+
+func TestARaceSpendsItsCountdownOnFindingAWinnableDeal(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		// No deal is in reserve.
+		_, sockets := w.lobby(`{"level":"easy","countdown":60}`, "Ann")
+		sockets[0].Send(`{"type":"start"}`)
+		countdown := sockets[0].Phase(1, "countdown")
+		Equal(t, []bool{countdown.Winnable, countdown.Commitment != ""}, []bool{true, true})
+	})
+}

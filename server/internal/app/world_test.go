@@ -2,6 +2,7 @@
 package app_test
 
 import (
+	"log"
 	"net/http/httptest"
 	"sync"
 	"testing"
@@ -16,7 +17,10 @@ import (
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(RedisRedialler)) }
+func TestMain(m *testing.M) {
+	log.SetOutput(&logs)
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(RedisRedialler))
+}
 
 var (
 	stranger Player

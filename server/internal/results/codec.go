@@ -87,7 +87,7 @@ func decodeGame(key string, data []byte) (game *Game, err error) {
 	if err != nil {
 		return nil, err
 	}
-	// Only a bug can write a bad payload under a good checksum, so the codec checks no bounds itself.
+	// Only a bug can write a bad payload under a good checksum, so the codec just panics on one.
 	defer func() {
 		if cause := recover(); cause != nil {
 			game, err = nil, &store.Unreadable{Key: key, Cause: fmt.Errorf("it is malformed: %v", cause)}
@@ -114,7 +114,10 @@ func number[N ~int | ~int64 | ~uint8](c *codec, value *N, unit N) {
 		return
 	}
 	units, size := binary.Uvarint(c.data)
-	*value, c.data = N(units)*unit, c.data[max(1, size):]
+	if size <= 0 {
+		panic("a number is cut short")
+	}
+	*value, c.data = N(units)*unit, c.data[size:]
 }
 
 func text[T ~string](c *codec, value *T) {

@@ -1,0 +1,90 @@
+package results
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+	"github.com/acesup/acesup/server/internal/testkit"
+)
+
+func TestAFailingReaderDelaysOnlyItselfAndThenMissesNothing(t *testing.T) {
+	testkit.OnEachBackend(t, func(t *testing.T, backend *testkit.Backend) {
+		ctx, s, random := t.Context(), open(t, backend), rand.New(rand.NewPCG(1, 2))
+		a, ann := New(s), newPlayer(t, s)
+		var broken atomic.Bool
+		var seen atomic.Int64
+		late := a.newReader("late", notAwaited, func(context.Context, *Game) error {
+			if broken.Load() {
+				return errors.New("this test breaks the reader")
+			}
+			seen.Add(1)
+			return nil
+		})
+		record := func(games int) {
+			for range games {
+				testkit.Check(t, a.Record(ctx, raceOf(random, room.Friends, engine.Hardest, s.Now(), ann)))
+			}
+		}
+		feedLength := func() int { return len(testkit.Must(s.Read(ctx, feedLog, 0))) }
+
+		// A reader that is added later begins with the games that have left the feed.
+		record(2)
+		a.catchUpAll(t)
+		a.catchUpAll(t)
+		testkit.Equal(t, feedLength(), 1)
+		a.Readers = append(a.Readers, late)
+		testkit.Check(t, late.CatchUp(ctx))
+		testkit.Equal(t, seen.Load(), 2)
+
+		broken.Store(true)
+		record(3)
+		testkit.Equal(t, late.CatchUp(ctx) != nil, true)
+		a.AwaitReaders(ctx)
+		testkit.Equal(t, []int{len(testkit.Must(a.History(ctx, ann))), feedLength()}, []int{5, 4})
+
+		broken.Store(false)
+		a.catchUpAll(t)
+		a.catchUpAll(t)
+		testkit.Equal(t, []int{int(seen.Load()), feedLength()}, []int{5, 1})
+	})
+}
+
+func TestRecordingAgainAndRebuildingCountNothingTwice(t *testing.T) {
+	testkit.OnEachBackend(t, func(t *testing.T, backend *testkit.Backend) {
+		backend.SkipTo("2027-03-27T12:00:00Z")
+		ctx, s, random := t.Context(), open(t, backend), rand.New(rand.NewPCG(3, 4))
+		a, ann := New(s), newPlayer(t, s)
+		var races []*room.Race
+		for _, daysAgo := range []time.Duration{4, 1, 0} {
+			races = append(races, raceOf(random, room.Daily, engine.Easy, s.Now().Add(-24*time.Hour*daysAgo).Truncate(time.Second), ann))
+		}
+		figures := func() []any {
+			a.catchUpAll(t)
+			history := testkit.Must(a.History(ctx, ann))
+			current, best := history.Streaks(races[2].Day)
+			return []any{history.Tally(engine.Easy).Played, current, best, testkit.Must(a.Leaderboard(ctx, races[2].Day, engine.Easy, ann, 0, 9)).Total}
+		}
+		for range 2 {
+			for _, race := range races {
+				testkit.Check(t, a.Record(ctx, race))
+			}
+			testkit.Equal(t, figures(), []any{3, 2, 2, 1})
+		}
+		before := testkit.Must(a.History(ctx, ann))
+		for _, set := range []string{historySet(ann), leaderboardSet(races[2].Day, engine.Easy)} {
+			testkit.Check(t, store.Drain(ctx, s, set, func(string) error { return nil }))
+		}
+		for _, reader := range a.Readers {
+			testkit.Check(t, s.Delete(ctx, reader.cursorKey()))
+		}
+		testkit.Equal(t, figures(), []any{3, 2, 2, 1})
+		testkit.Equal(t, testkit.Must(a.History(ctx, ann)), before)
+	})
+}

@@ -1,0 +1,66 @@
+//go:build integration
+
+package results
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/testkit"
+)
+
+// dataBytes is the memory that Redis's keys and values take, with their share of its tables. It is read
+// from a server that has just loaded them, whose buffers and statistics are as small as an empty one's.
+func dataBytes(t *testing.T, redis *testkit.Redis) int {
+	redis.Kill()
+	redis.Restart(t)
+	return testkit.Must(strconv.Atoi(regexp.MustCompile(`used_memory:(\d+)`).FindStringSubmatch(redis.Do(t, "INFO", "memory"))[1]))
+}
+
+// A player's first game pays for their history's key, and after 128 Redis keeps a history in a larger form.
+// So the budgets are checked with new players in every game, and with the same ones throughout.
+func TestFinishedGamesKeepWithinTheirBudgetsOfRedisMemory(t *testing.T) {
+	const games = 400
+	for name, c := range map[string]struct {
+		mode            room.Mode
+		players, budget int
+		newPlayers      bool
+	}{
+		"races of newcomers":   {room.Friends, 2, 1000, true},
+		"races of regulars":    {room.Friends, 2, 1000, false},
+		"dailies of newcomers": {room.Daily, 1, 700, true},
+		"dailies of regulars":  {room.Daily, 1, 700, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			backend, random := testkit.NewBackend(t, "redis"), rand.New(rand.NewPCG(1, 2))
+			s := open(t, backend)
+			a := New(s)
+			ids := make([]string, games*c.players)
+			for i := range ids {
+				ids[i] = newPlayer(t, s)
+			}
+			before := dataBytes(t, backend.Redis)
+			for i := range games {
+				at, racers := noon, ids[i*c.players:][:c.players]
+				if !c.newPlayers {
+					// Two regulars play each daily, so that every leaderboard has its key to pay for too.
+					at, racers = noon.Add(time.Duration(i/2)*24*time.Hour), ids[i%2*c.players:][:c.players]
+				}
+				testkit.Check(t, a.Record(t.Context(), raceOf(random, c.mode, engine.Easy, at, racers...)))
+			}
+			a.catchUpAll(t)
+			a.catchUpAll(t)
+			each := (dataBytes(t, backend.Redis) - before) / games
+			t.Logf("%d bytes each", each)
+			if each > c.budget {
+				t.Errorf("a game takes %d bytes, and the budget is %d", each, c.budget)
+			}
+		})
+	}
+}
