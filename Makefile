@@ -27,6 +27,7 @@ bench: tools
 	go test -run '^$$' -bench Apply ./engine
 	go test -run '^$$' -bench MoveToRival -benchtime 5000x -tags integration ./server/internal/e2e
 	go test -run '^$$' -bench InputToPaint -benchtime 200x -tags integration ./server/internal/e2e
+	go test -run '^$$' -bench Burst -benchtime 5x ./server/internal/e2e
 	go test -run '^$$' -bench . -benchtime 500x -tags integration ./server/internal/app
 
 # 200 faults among three nodes and a Redis, in about ten minutes. `make test` runs the first ten.

@@ -57,7 +57,7 @@ func TestFinishedGamesKeepWithinTheirBudgetsOfRedisMemory(t *testing.T) {
 			a.catchUpAll(t)
 			a.catchUpAll(t)
 			each := (dataBytes(t, backend.Redis) - before) / games
-			t.Logf("%d bytes each", each)
+			t.Logf("%s: %d bytes each", name, each)
 			if each > c.budget {
 				t.Errorf("a game takes %d bytes, and the budget is %d", each, c.budget)
 			}
