@@ -432,7 +432,7 @@ func history(page Page, view ProfileView) templ.Component {
 	})
 }
 
-// date is rewritten into the reader's time zone by static/js/page.js.
+// date is rewritten into the reader's time zone by static/js/page/page.js.
 func date(moment time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "strconv"
 
-// Room is the page of a player or a spectator. static/js/room.js fills it from the socket,
+// Room is the page of a player or a spectator. static/js/room/room.js fills it from the socket,
 // and its data-view attribute picks the parts that show.
 func Room(page Page, links RoomLinks) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

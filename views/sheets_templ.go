@@ -96,7 +96,7 @@ func sheet(id, title string) templ.Component {
 	})
 }
 
-// preferences has an input for each class that static/js/preferences.js sets.
+// preferences has an input for each class that static/js/shared/preferences.js sets.
 func preferences() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

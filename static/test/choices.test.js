@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { interpret, isDoubleTap } from "../js/choices.js";
+import { interpret, isDoubleTap } from "../js/table/choices.js";
 import { board } from "./boards.js";
 
 const tap = (piles, level, input, chosen) => interpret(board(0, piles), level, input, chosen);

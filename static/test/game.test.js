@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game } from "../js/game.js";
+import { Game } from "../js/table/game.js";
 import { board } from "./boards.js";
 
 const shown = (game) => game.present.position.piles.map((pile) => pile.join(" ")).join("|");
@@ -20,9 +20,9 @@ test("moves show at once and stay pending until acknowledged", () => {
 test("a deal is unsettled until its cards arrive", () => {
   const game = new Game(board(1, "JD||9H|JC"));
   game.play("d");
-  assert.equal(game.present.settled, false);
+  assert.equal(game.present.cardsKnown, false);
   game.confirm(board(2, "JD 5D|7H|9H 7C|JC 5H", { undoable: 0 }));
-  assert.deepEqual([game.present.settled, game.present.undoable, unsent(game)], [true, 0, []]);
+  assert.deepEqual([game.present.cardsKnown, game.present.undoable, unsent(game)], [true, 0, []]);
 });
 
 test("undo shows at once, unless the earlier position was before a reload", () => {
@@ -30,9 +30,9 @@ test("undo shows at once, unless the earlier position was before a reload", () =
   game.play("m12");
   game.confirm(board(2, "|JD|9H|JC"));
   game.play("u");
-  assert.deepEqual([shown(game), game.present.settled], ["JD||9H|JC", true]);
+  assert.deepEqual([shown(game), game.present.cardsKnown], ["JD||9H|JC", true]);
   game.play("u");
-  assert.equal(game.present.settled, false);
+  assert.equal(game.present.cardsKnown, false);
 });
 
 test("pending moves are dropped when the server's game went another way", () => {

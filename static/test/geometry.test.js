@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { layOut } from "../js/geometry.js";
+import { layOut } from "../js/shared/geometry.js";
 
 test("at any size every card is on the board, shows its corner, and is clear of the stock", () => {
   for (const [width, height] of [

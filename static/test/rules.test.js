@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { applyMove, legalMoves } from "../js/rules.js";
+import { applyMove, legalMoves } from "../js/shared/rules.js";
 
 function referenceLines(name) {
   return readFileSync(new URL(`../../engine/testdata/${name}`, import.meta.url), "utf8")

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { momentsOf, positionsOf, steppedLine } from "../js/timeline.js";
+import { momentsOf, positionsOf, steppedLine } from "../js/replay/timeline.js";
 
 const rows = [
   ["JD", "2D", "9H", "JC"],

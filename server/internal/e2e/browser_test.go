@@ -30,7 +30,7 @@ var (
 	phone   = screen{390, 844, true}
 )
 
-// doubleTapPixels is that of static/js/choices.js.
+// doubleTapPixels is that of static/js/table/choices.js.
 const doubleTapPixels = 12
 
 // browser is one headless Chromium.

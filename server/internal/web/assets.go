@@ -19,8 +19,8 @@ import (
 	"github.com/acesup/acesup/static"
 )
 
-// The scripts that pages name. Each is served as one file with all that it imports.
-var pageScripts = []string{"js/look.js", "js/overlay.js", "js/page.js", "js/replay.js", "js/room.js"}
+// pageScripts are the scripts that pages name. Each is served as js/NAME.js, in one file with all that it imports.
+var pageScripts = []string{"js/shared/look.js", "js/overlay/overlay.js", "js/page/page.js", "js/replay/replay.js", "js/room/room.js"}
 
 // assets are served under one hash of all their contents, so they can be cached for good.
 type assets struct {

@@ -1,0 +1,76 @@
+// The page of a finished game.
+
+/** @import {Moment} from "./timeline.js" */
+/** @import {Choice, GameRecord, Review, ShownBoard} from "../shared/types.js" */
+
+import { find } from "../shared/dom.js";
+import { Gallery } from "../shared/gallery.js";
+import { MAX_BOARDS } from "../shared/roomstate.js";
+import { CARDS_TO_CLEAR } from "../shared/rules.js";
+import { colour, lineOf } from "./chart.js";
+import { Playback } from "./playback.js";
+import { fetchReview, showReview } from "./review.js";
+import { momentsOf, positionsOf } from "./timeline.js";
+
+/** @type {GameRecord} */
+const game = JSON.parse(find("#record").textContent ?? "");
+game.players.sort((a, b) => a.place - b.place);
+
+const positions = game.players.map((player) => positionsOf(player, game.rows));
+const moments = momentsOf(game);
+const gallery = new Gallery();
+/** @type {HTMLSelectElement} Its options are in the order of the players. */
+const reviewed = find("#reviewed");
+/** @type {Review | undefined} */
+let review;
+let present = moments[0];
+
+/** @param {Moment} moment */
+function show(moment) {
+  present = moment;
+  const { made } = moment;
+  const focus = reviewed.selectedIndex;
+  /** @type {Map<string, ShownBoard>} */
+  const boards = new Map(game.players.map(({ id }, racer) => [id, positions[racer][made[racer]]]));
+  boards.set(game.players[focus].id, {
+    ...positions[focus][made[focus]],
+    chance: review?.chances[made[focus]],
+    advice: review?.choices.find(({ index }) => index === made[focus])?.better,
+  });
+  const players = game.players.map((player, racer) => ({
+    ...player,
+    left: positions[racer][made[racer]].left,
+    status: made[racer] < player.moves.length ? "playing" : player.status,
+  }));
+  gallery.show([players[focus], ...players.toSpliced(focus, 1)].slice(0, MAX_BOARDS), boards);
+  find("#retry [name=player]").setAttribute("value", game.players[focus].id);
+  find("#retry [name=n]").setAttribute("value", String(made[focus]));
+}
+
+/** @param {Choice} choice */
+function showChoice({ index }) {
+  playback.goTo(moments.findLastIndex(({ made }) => made[reviewed.selectedIndex] === index));
+  find("#gallery figure").scrollIntoView({ block: "nearest" });
+}
+
+async function loadReview() {
+  const racer = reviewed.selectedIndex;
+  review = undefined;
+  find("#review").ariaBusy = "true";
+  const fetched = await fetchReview(game, game.players[racer].id);
+  if (fetched && racer === reviewed.selectedIndex) {
+    review = fetched;
+    showReview(fetched, positions[racer], showChoice);
+    find("#chances").replaceChildren(lineOf(moments, racer, (made) => fetched.chances[made]));
+    find("#review").ariaBusy = "false";
+  }
+  show(present);
+}
+
+positions.forEach((boards, racer) => {
+  find("#counts").prepend(lineOf(moments, racer, (made) => boards[made].left / CARDS_TO_CLEAR));
+  colour(find(`#results li:nth-child(${racer + 1})`), racer);
+});
+const playback = new Playback(moments, show);
+reviewed.addEventListener("change", loadReview);
+loadReview();

@@ -1,0 +1,82 @@
+// The room's buttons and links: which show, and what each sends.
+
+/** @import {Room, Send} from "../shared/types.js" */
+
+import { find, onConfirmedClick, setText } from "../shared/dom.js";
+import { isAbandoned, mayManage, me } from "../shared/roomstate.js";
+import { startLabel } from "./headlines.js";
+
+export class Actions {
+  /** @type {Room | undefined} */
+  #room;
+  #wantsReview = false;
+
+  /**
+   * @param {Send} send
+   * @param {() => string | undefined} typedSeed
+   */
+  constructor(send, typedSeed) {
+    const race = () => this.#room?.race ?? 0;
+    const start = () => send({ type: "start", race: race() + 1, seed: typedSeed() });
+    find("#start").addEventListener("click", start);
+    find("#end").addEventListener("click", () => send({ type: "end", race: race() }));
+    find("#same-deal").addEventListener("click", () =>
+      send({ type: "start", race: race() + 1, seed: this.#room?.seed }),
+    );
+    find("#review-now").addEventListener("click", () => {
+      this.#wantsReview = true;
+      send({ type: "resign", race: race() });
+    });
+    onConfirmedClick(find("#new-deal"), start, () => find("#banner").textContent === "");
+    onConfirmedClick(find("#resign"), () => send({ type: "resign", race: race() }));
+  }
+
+  /**
+   * @param {Room} room
+   * @param {boolean} stuck whether your board is
+   */
+  show(room, stuck) {
+    this.#room = room;
+    const practising = room.mode === "practice" && room.you !== undefined;
+    find("#hint").hidden = !practising || stuck;
+    find("#review-now").hidden = !(practising && stuck);
+    find("#same-deal").hidden = !(practising && room.game);
+    if (this.#wantsReview && room.game) {
+      this.#wantsReview = false;
+      location.assign(`${document.body.dataset.base}/g/${room.game}`);
+    }
+    const start = find("#start");
+    setText(start, startLabel(room));
+    start.hidden = !start.textContent;
+    start.toggleAttribute("disabled", room.you !== room.host && me(room)?.ready === true);
+    find("#end").hidden = !(room.you === room.host && isAbandoned(room));
+    find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
+    find("#bots").hidden = !mayManage(room);
+    find("#reactions").hidden = room.mode !== "race" || !room.you;
+    find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
+    find("#match-again input").setAttribute("value", room.level);
+    find("#room").classList.toggle("hostless", room.quick === true || room.starts_by !== undefined);
+    link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
+    link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
+
+    setText(find("#seed"), room.seed ?? "Secret until this daily closes");
+    setText(find("#commitment"), room.commitment ?? "");
+    /** @type {HTMLInputElement | null} */
+    const dealLink = document.querySelector("#deal-link");
+    if (dealLink) {
+      const address = new URL(dealLink.defaultValue);
+      address.search = new URLSearchParams({ level: room.level, seed: room.seed ?? "" }).toString();
+      dealLink.value = address.href;
+    }
+  }
+}
+
+/**
+ * Points a link at one of the app's paths, or hides it.
+ * @param {string} selector
+ * @param {string} path
+ */
+function link(selector, path) {
+  find(selector).hidden = !path;
+  find(selector).setAttribute("href", document.body.dataset.base + path);
+}

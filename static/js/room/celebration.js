@@ -1,0 +1,26 @@
+// Celebrates a win with suits that burst from the middle of the page.
+
+import { animate, find, fromTemplate } from "../shared/dom.js";
+import { playSound } from "../shared/sounds.js";
+
+const PIECES = 36;
+const BURST_MS = 1600;
+
+export function celebrate() {
+  playSound("win");
+  const layer = find("#confetti");
+  layer.replaceChildren();
+  for (let piece = 0; piece < PIECES; piece++) {
+    const element = layer.appendChild(fromTemplate("confetti-template"));
+    find("use", element).setAttribute("href", `#suit-${"SHCD"[piece % 4]}`);
+    const angle = (2 * Math.PI * piece) / PIECES;
+    const reach = 20 + 35 * Math.random();
+    const [x, y] = [reach * Math.cos(angle), reach * Math.sin(angle)];
+    const flight = {
+      translate: ["0 0", `${x}vmin ${y}vmin`, `${1.2 * x}vmin ${y + 25}vmin`],
+      rotate: ["0turn", `${2 * Math.random() - 1}turn`],
+      opacity: [1, 1, 0],
+    };
+    animate(element, flight, BURST_MS);
+  }
+}

@@ -1,0 +1,49 @@
+// Sounds and animations mark the countdown, the start, an overtaking and a win.
+
+/** @import {Room} from "../shared/types.js" */
+
+import { animate, find } from "../shared/dom.js";
+import { me, rivalsAhead } from "../shared/roomstate.js";
+import { playSound, prepareSounds } from "../shared/sounds.js";
+import { say } from "../shared/speech.js";
+import { celebrate } from "./celebration.js";
+
+let last = { race: -1, phase: "", status: "", ahead: 0, count: 0 };
+
+/**
+ * Compares the room with the last call's. What had already happened when the page opened is left alone.
+ * @param {Room} room
+ * @param {number} now on the server's clock
+ */
+export function playCues(room, now) {
+  const you = me(room);
+  const count = room.phase === "countdown" ? Math.max(1, Math.ceil(((room.starts_at ?? 0) - now) / 1000)) : 0;
+  const before = last;
+  last = { race: room.race, phase: room.phase, status: you?.status ?? "", ahead: rivalsAhead(room), count };
+  if (before.race < 0) {
+    prepareSounds();
+  }
+  if (!you || before.race < 0) {
+    return;
+  }
+  const wasPlaying = before.race === room.race && before.status === "playing";
+  const tookTheRace = before.phase === "racing" && you.place === 1 && room.players.some(({ place = 0 }) => place > 1);
+  if (count > 0 && count !== before.count) {
+    playSound("count");
+    if (before.count === 0) {
+      say(`The race starts in ${count}.`);
+    }
+  } else if (before.phase === "countdown" && room.phase === "racing") {
+    playSound("go");
+  } else if ((wasPlaying && you.status === "won") || (tookTheRace && you.status !== "won")) {
+    celebrate();
+  } else if (wasPlaying && you.status === "playing" && last.ahead !== before.ahead) {
+    const gained = last.ahead < before.ahead;
+    playSound(gained ? "overtake" : "overtaken");
+    animate(
+      find(".hud-count"),
+      { boxShadow: [`0 0 0 4px var(${gained ? "--gold" : "--danger"})`, "0 0 0 14px transparent"] },
+      900,
+    );
+  }
+}

@@ -1,0 +1,180 @@
+// What the room's page says at its top, and on its main button.
+
+/** @import {Room} from "../shared/types.js" */
+
+import { isRacer, me, ranked, rivalsAhead } from "../shared/roomstate.js";
+import { clockTime, counted, isolated, ordinal } from "../shared/words.js";
+
+/** @typedef {[title: string, detail: string]} Headline */
+
+/**
+ * The label of the button that starts the next race or says that you are ready, if there is one.
+ * @param {Room} room
+ */
+export function startLabel(room) {
+  const first = room.phase === "lobby";
+  if (!room.you || room.phase === "countdown" || room.phase === "racing" || room.starts_by) {
+    return "";
+  }
+  if (room.mode === "practice") {
+    return "New deal";
+  }
+  if (room.mode !== "race") {
+    return first ? "Start the clock" : "";
+  }
+  if (room.you === room.host) {
+    return first ? "Start the race" : room.champion ? "New series" : "Rematch";
+  }
+  if (me(room)?.ready) {
+    return "Waiting for the host";
+  }
+  return first ? "I’m ready" : "Ready for a rematch";
+}
+
+/**
+ * @param {Room} room
+ * @returns {Headline}
+ */
+export function headline(room) {
+  switch (room.phase) {
+    case "lobby":
+      return lobbyHeadline(room);
+    case "countdown":
+      return ["The race is about to start", "The first row is dealt when the countdown ends."];
+    case "racing":
+      return watchHeadline(room);
+    default:
+      return withSeries(room, resultHeadline(room));
+  }
+}
+
+/** @param {Room} room */
+function hostName(room) {
+  return isolated(room.players.find((player) => player.id === room.host)?.name ?? "");
+}
+
+/**
+ * @param {Room} room
+ * @returns {Headline}
+ */
+function lobbyHeadline(room) {
+  if (room.starts_by) {
+    return room.quick
+      ? ["Finding a rival…", "The race starts by itself. If no one comes within ten seconds, bots fill in."]
+      : ["Dealing…", ""];
+  }
+  if (room.you !== room.host) {
+    return [`${hostName(room)}’s room`, `Waiting for ${hostName(room)} to start.`];
+  }
+  if (room.mode === "daily") {
+    const isRanked = new Date(room.now).toISOString().startsWith(room.date ?? "");
+    const stakes = isRanked
+      ? "Fewest cards left wins, then time."
+      : "Its day is over: it counts for your streak, but is not ranked.";
+    return [`The ${room.level} daily of ${room.date}`, `One attempt, of up to an hour. ${stakes}`];
+  }
+  if (room.mode === "ghost") {
+    return ["A race against a ghost", "Its count falls at the pace that the game was played."];
+  }
+  const present = room.players.filter((player) => player.connected).length;
+  return [
+    "Your room",
+    present > 1 ? `${present} players are here.` : "Send the link, and start when everyone is here.",
+  ];
+}
+
+/**
+ * Why a spectator does not see every card.
+ * @param {Room} room
+ */
+function whyHidden(room) {
+  if (room.counts_only) {
+    return " This is a daily that you can still play, so you see the count and not the cards.";
+  }
+  return room.fair
+    ? " This is a fair room: so that no one can peek, boards show only as far as the slowest racer’s row."
+    : "";
+}
+
+/**
+ * @param {Room} room
+ * @returns {Headline}
+ */
+function watchHeadline(room) {
+  const you = me(room);
+  const playing = counted(room.players.filter((player) => player.status === "playing").length, "player");
+  const detail = `${playing} still going.${whyHidden(room)}`;
+  if (!you) {
+    const solo = room.mode === "daily" || room.mode === "practice";
+    return solo
+      ? [`${hostName(room)} is playing`, `A ${room.mode} game, live.${whyHidden(room)}`]
+      : ["Live race", detail];
+  }
+  if (!isRacer(you)) {
+    return ["A race is on", `You have a seat in the next one.${whyHidden(room)}`];
+  }
+  return [you.left === 0 ? "You cleared the table!" : `You finished on ${you.left}`, detail];
+}
+
+/**
+ * @param {Room} room
+ * @returns {Headline}
+ */
+function resultHeadline(room) {
+  const you = me(room);
+  const racers = ranked(room).filter(isRacer);
+  const winners = racers.filter((player) => player.place === racers[0].place);
+  if (winners.length === 0) {
+    return ["The race is over", ""];
+  }
+  const [best] = winners;
+  const score = best.left === 0 ? `Cleared in ${clockTime(best.time)}.` : `${counted(best.left, "card")} left.`;
+  if (racers.length === 1 && (best !== you || best.left > 0)) {
+    return ["Game over", score];
+  }
+  if (winners.length > 1) {
+    return ["It’s a tie", score];
+  }
+  if (best === you) {
+    return ["You win!", score];
+  }
+  const winner = isolated(best.name) + (best.kind === "ghost" ? "’s ghost" : "");
+  return [`${winner} wins`, you?.place ? `${score} You came ${ordinal(you.place)}.` : score];
+}
+
+/**
+ * @param {Room} room
+ * @param {Headline} race
+ * @returns {Headline}
+ */
+function withSeries(room, [title, detail]) {
+  const champion = room.players.find(({ id }) => id === room.champion);
+  if (champion) {
+    return [champion.id === room.you ? "You take the series!" : `${isolated(champion.name)} takes the series`, detail];
+  }
+  return [title, room.next.first_to > 0 ? `${detail} First to ${room.next.first_to} takes the series.` : detail];
+}
+
+/**
+ * Returns the standings as a screen reader says them: your place, then the leaders' counts.
+ * @param {Room} reported the room as the server last told it
+ * @param {number} ownLeft your count, with the moves that are still on their way
+ */
+export function standingsInWords(reported, ownLeft) {
+  const LEADERS = 4;
+  const players = reported.players.map((player) =>
+    player.id === reported.you ? { ...player, left: ownLeft } : player,
+  );
+  const room = { ...reported, players };
+  const you = me(room);
+  const racers = ranked(room).filter(isRacer);
+  if (racers.length === 0) {
+    return `${counted(room.players.length, "player")} in the room.`;
+  }
+  const rivals = racers.filter((player) => player !== you).slice(0, LEADERS);
+  const own =
+    you && isRacer(you)
+      ? [`You are ${ordinal(rivalsAhead(room) + 1)} of ${racers.length}, with ${you.left} left.`]
+      : [];
+  return [...own, ...rivals.map(({ name, left }) => `${name}, ${left}.`)].join(" ");
+}

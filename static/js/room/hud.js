@@ -1,0 +1,70 @@
+// The facts around the table: level, audience, field, countdown, clock and the warning to a racer who stalls.
+
+/** @import {Room, Status} from "../shared/types.js" */
+
+import { find, setChildren, setText } from "../shared/dom.js";
+import { isRacer, me } from "../shared/roomstate.js";
+import { CARDS_TO_CLEAR } from "../shared/rules.js";
+import { clockTime, joinWithDots } from "../shared/words.js";
+
+const URGENT_MS = 20_000;
+const HOUR_MS = 3_600_000;
+
+/** @type {Record<string, string>} */
+const END_BANNERS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s up", resigned: "Resigned" };
+
+/** @param {Room} room */
+export function showFacts(room) {
+  const assisted = room.mode === "practice" ? me(room)?.assisted && "assisted" : room.known_deal && "known deal";
+  setText(
+    find("#level"),
+    joinWithDots([room.level, assisted || (room.winnable ? "winnable" : "any shuffle"), room.relaxed && "relaxed"]),
+  );
+  find("#audience").hidden = room.audience === 0;
+  setText(find("#spectators"), room.audience);
+  showField(room);
+}
+
+/**
+ * The whole field as one strip, for races with more rivals than the standings have room for.
+ * @param {Room} room
+ */
+function showField(room) {
+  const field = find("#field");
+  const racers = room.players.filter(isRacer);
+  const marks = racers.map((racer, index) => {
+    const mark = /** @type {HTMLElement} */ (field.children[index] ?? document.createElement("span"));
+    mark.className = racer.id === room.you ? "own" : "";
+    mark.style.setProperty("--cleared", String(1 - racer.left / CARDS_TO_CLEAR));
+    return mark;
+  });
+  setChildren(field, marks);
+}
+
+/**
+ * @param {Room} room
+ * @param {number} now on the server's clock
+ * @param {Status} [boardStatus] in practice a board can be stuck while its game goes on
+ */
+export function showClock(room, now, boardStatus) {
+  if (!room.starts_at || !room.ends_at) {
+    return;
+  }
+  const secondsUntil = (/** @type {number} */ moment) => Math.max(1, Math.ceil((moment - now) / 1000));
+  const stallsAt = me(room)?.stalls_at;
+  setText(
+    find("#banner"),
+    room.phase === "countdown" ? secondsUntil(room.starts_at) : (END_BANNERS[boardStatus ?? ""] ?? ""),
+  );
+  setText(find("#stall"), stallsAt ? "Deal or clear a card soon, or you will be timed out" : "");
+  setText(find("#stall-clock"), stallsAt ? secondsUntil(stallsAt) : "");
+  if (room.phase === "finished") {
+    return;
+  }
+  const elapsed = Math.max(0, now - room.starts_at);
+  const remaining = room.ends_at - room.starts_at - elapsed;
+  const urgent = remaining < URGENT_MS;
+  const timeTaken = elapsed < HOUR_MS ? clockTime(elapsed) : "";
+  setText(find("#clock"), (room.mode === "race" && !room.relaxed) || urgent ? clockTime(remaining + 999) : timeTaken);
+  find("#clock").classList.toggle("urgent", urgent);
+}

@@ -1,0 +1,41 @@
+// The room's keyboard shortcuts, as views/sheets.templ lists them.
+
+/** @import {Spot} from "../table/choices.js" */
+
+import { find } from "../shared/dom.js";
+import { prefers, remember } from "../shared/preferences.js";
+import { say } from "../shared/speech.js";
+
+/** @type {Record<string, Spot>} */
+const SPOTS = { 1: 0, 2: 1, 3: 2, 4: 3, 5: "stock", d: "stock", x: "waste", u: "undo", escape: "cancel" };
+/** @type {Record<string, Spot>} */
+const PRACTICE_SPOTS = { r: "redo", h: "hint" };
+
+/**
+ * @param {(spot: Spot) => void} choose
+ * @param {Record<string, () => string>} readOuts what each further key says aloud
+ */
+export function listenToKeys(choose, readOuts) {
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof Element && event.target.matches("select, input:not([type])");
+    if (typing || prefers("no-keys") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) {
+      return;
+    }
+    // On some layouts the top row gives digits only with Shift.
+    const key = event.code.match(/^Digit([1-5])$/)?.[1] ?? event.key.toLowerCase();
+    const { view, mode } = find("#room").dataset;
+    const spot = SPOTS[key] ?? (mode === "practice" ? PRACTICE_SPOTS[key] : undefined);
+    if (spot !== undefined && view === "play") {
+      choose(spot);
+    } else if (key in readOuts) {
+      say(readOuts[key]());
+    } else if (key === "?") {
+      find("#keys").togglePopover();
+    } else if (key === "m") {
+      remember("muted", !prefers("muted"));
+      say(prefers("muted") ? "Sound off" : "Sound on");
+    } else if (key === "n") {
+      [find("#start"), find("#new-deal")].find((button) => button.checkVisibility())?.click();
+    }
+  });
+}

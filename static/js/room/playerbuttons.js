@@ -1,0 +1,35 @@
+// The buttons around the list of players: following, hosting, bots and reactions.
+
+/** @import {Send} from "../shared/types.js" */
+
+import { find } from "../shared/dom.js";
+
+const REACTION_PAUSE_MS = 1000;
+
+/**
+ * @param {Send} send
+ * @param {(player: string) => void} follow
+ */
+export function listenToPlayerButtons(send, follow) {
+  let reactedAt = -Infinity;
+  find(".room-side").addEventListener("click", ({ target, timeStamp }) => {
+    const button = /** @type {Element} */ (target).closest("button");
+    const row = button?.closest("li");
+    const { action, strength, emoji } = button?.dataset ?? {};
+    const player = row?.dataset.id ?? "";
+    if (strength) {
+      send({ type: "add_bot", strength });
+    } else if (emoji && timeStamp - reactedAt > REACTION_PAUSE_MS) {
+      reactedAt = timeStamp;
+      send({ type: "react", emoji });
+    } else if (action === "follow") {
+      follow(player);
+    } else if (action && row) {
+      const toggle = find(".manage", row);
+      toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
+      if (action !== "manage") {
+        send({ type: action, player });
+      }
+    }
+  });
+}

@@ -1,0 +1,199 @@
+// The room's page: routes the socket's messages to its parts.
+
+/** @import {Board, Message, Refusal, Room} from "../shared/types.js" */
+
+import { Connection } from "../shared/connection.js";
+import { enableCopyButtons } from "../shared/copy.js";
+import { find, setText } from "../shared/dom.js";
+import { Gallery } from "../shared/gallery.js";
+import { enablePreferences } from "../shared/preferences.js";
+import { applyProgress, viewOf } from "../shared/roomstate.js";
+import { say } from "../shared/speech.js";
+import { Standings } from "../shared/standings.js";
+import { describeAdvice, describeTops, sentence } from "../shared/words.js";
+import { Table } from "../table/table.js";
+import { Actions } from "./actions.js";
+import { playCues } from "./cues.js";
+import { Following } from "./following.js";
+import { headline, standingsInWords } from "./headlines.js";
+import { showClock, showFacts } from "./hud.js";
+import { listenToKeys } from "./keys.js";
+import { flashAlert, showConnection } from "./notices.js";
+import { listenToPlayerButtons } from "./playerbuttons.js";
+import { Settings } from "./settings.js";
+
+// A finished game stays on the table this long, so that its last move is seen.
+const LAST_MOVE_MS = 1200;
+// Someone who follows the best game sees its result this long before moving on.
+const RESULT_MS = 5000;
+const CLOCK_MS = 100;
+
+const page = find("#room");
+const connection = new Connection(page.dataset.socket ?? "", { message: receive, state: connectionChanged });
+const table = new Table(connection.send);
+const following = new Following(connection.send);
+const standings = new Standings();
+const gallery = new Gallery();
+const settings = new Settings(connection.send);
+const actions = new Actions(connection.send, () => settings.typedSeed);
+
+/** @type {Room | undefined} */
+let room;
+/** @type {Map<string, Board>} */
+const boards = new Map();
+let viewTimer = 0;
+let drawingSoon = false;
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "room") {
+    enterRoom(message);
+  } else if (message.type === "error") {
+    showRefusal(message);
+  } else if (message.type === "board" && message.race === room?.race) {
+    boards.set(message.player, message);
+    if (message.player === room.you) {
+      table.controller.receive(message);
+      table.draw();
+    }
+  } else if (message.type === "progress") {
+    applyProgress(room, message);
+  } else if (message.type === "pong" && room) {
+    room.now = message.now;
+  } else if (message.type === "audience" && room) {
+    room.audience = message.audience;
+  } else if (message.type === "hint" && message.race === room?.race) {
+    table.controller.hint = message;
+    table.draw();
+    say(`Hint: ${describeAdvice(message.move, table.position)}. ${message.reason}.`);
+  } else if (message.type === "reaction") {
+    standings.react(message);
+  }
+  draw();
+}
+
+/** @param {Room} next */
+function enterRoom(next) {
+  if (next.race !== room?.race || next.commitment !== room.commitment) {
+    boards.clear();
+    gallery.show([], boards);
+    table.reset();
+    settings.reset();
+  }
+  room = next;
+  table.controller.level = room.level;
+  settings.show(room);
+  if (room.phase === "finished" || room.phase === "lobby") {
+    moveOnIfFollowing();
+  }
+}
+
+function moveOnIfFollowing() {
+  if (new URLSearchParams(location.search).has("follow")) {
+    setTimeout(() => location.replace(`${document.body.dataset.base}/watch?follow=1`), RESULT_MS);
+  }
+}
+
+/** @param {Refusal} refusal */
+function showRefusal(refusal) {
+  if (refusal.n !== undefined) {
+    table.controller.refused(refusal);
+    table.draw();
+  } else if (refusal.code === "bad_request") {
+    settings.showError(sentence(refusal.message));
+  } else {
+    flashAlert(refusal.message);
+  }
+}
+
+/** @type {typeof showConnection} */
+function connectionChanged(state, reason) {
+  showConnection(state, reason);
+  if (state === "reconnecting") {
+    table.controller.disconnected();
+    following.disconnected();
+  } else if (state === "closed") {
+    room = undefined;
+    page.dataset.view = "closed";
+    showHeadline("You are not in this room", sentence(reason ?? "the room is closed"));
+    moveOnIfFollowing();
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ */
+function showHeadline(title, detail) {
+  setText(find("#title"), title);
+  setText(find("#detail"), detail);
+}
+
+/** Draws at most once a frame: fifty racers send far more counts than that. */
+function draw() {
+  if (!drawingSoon) {
+    drawingSoon = true;
+    requestAnimationFrame(drawNow);
+  }
+}
+
+function drawNow() {
+  drawingSoon = false;
+  if (!room) {
+    return;
+  }
+  showView(room);
+  showHeadline(...headline(room));
+  standings.show(room, following.picked);
+  if (viewOf(room) !== "play") {
+    gallery.show(following.choose(room), boards);
+  }
+  page.dataset.level = room.level;
+  actions.show(room, table.controller.game?.status === "stuck");
+  showFacts(room);
+  drawClock();
+}
+
+/** @param {Room} current */
+function showView(current) {
+  const view = viewOf(current);
+  if (view === "play" || page.dataset.view !== "play") {
+    switchTo(view);
+  } else if (!viewTimer) {
+    viewTimer = setTimeout(() => {
+      viewTimer = 0;
+      switchTo(room ? viewOf(room) : "closed");
+    }, LAST_MOVE_MS);
+  }
+}
+
+/**
+ * Shows a view, and moves the focus out of the part of the page that it hides.
+ * @param {string} view
+ */
+function switchTo(view) {
+  const was = page.dataset.view;
+  page.dataset.view = view;
+  if (was !== "loading" && (was === "play") !== (view === "play")) {
+    find(view === "play" ? "#table" : ".headline").focus();
+  }
+}
+
+function drawClock() {
+  if (room) {
+    showClock(room, connection.now(), table.controller.game?.status);
+    playCues(room, connection.now());
+  }
+}
+
+listenToKeys((spot) => table.input(spot), {
+  s: () => (room ? standingsInWords(room, table.position.left) : ""),
+  t: () => `${describeTops(table.position)} ${table.position.left} left. Clock ${find("#clock").textContent}.`,
+});
+listenToPlayerButtons(connection.send, (player) => {
+  following.toggle(player);
+  draw();
+});
+enableCopyButtons();
+enablePreferences();
+setInterval(drawClock, CLOCK_MS);

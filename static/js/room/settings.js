@@ -1,0 +1,83 @@
+// The next race's settings: the host changes them, and everyone else sees them.
+
+/** @import {Room, Send} from "../shared/types.js" */
+
+import { find, setText } from "../shared/dom.js";
+import { clockTime } from "../shared/words.js";
+
+/** @type {Record<string, (value: string) => Record<string, unknown>>} */
+const CHANGES = {
+  level: (level) => ({ level }),
+  seed: (seed) => ({ seed: seed.trim() }),
+  winnable: (value) => ({ winnable: value === "true" }),
+  first_to: (value) => ({ first_to: Number(value) }),
+  time_limit: (value) => (value === "relaxed" ? { relaxed: true } : { relaxed: false, time_limit: Number(value) }),
+};
+
+export class Settings {
+  /** @type {HTMLFormElement} */
+  #form = find("#settings");
+  /** @type {HTMLInputElement} */
+  #seed = find("[name=seed]", this.#form);
+  /** @type {HTMLInputElement} */
+  #locked = find("[name=locked]", this.#form);
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#form.addEventListener("submit", (event) => event.preventDefault());
+    this.#form.addEventListener("change", (event) => {
+      const { name, value, checked } = /** @type {HTMLInputElement} */ (event.target);
+      this.showError("");
+      send(name === "locked" ? { type: "lock", locked: checked } : { type: "settings", ...CHANGES[name](value) });
+    });
+    find("#forget-seed").addEventListener("click", () => {
+      this.reset();
+      send({ type: "settings", seed: "" });
+    });
+  }
+
+  /** Sent along with the start, so that a seed the server refuses stops the race from starting on another deal. */
+  get typedSeed() {
+    return this.#seed.value.trim() || undefined;
+  }
+
+  /** A typed seed is used for one race. */
+  reset() {
+    this.#seed.value = "";
+    this.showError("");
+  }
+
+  /** @param {string} text */
+  showError(text) {
+    setText(find("#settings-error"), text);
+    if (text) {
+      find("#settings-error").scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {Room} room */
+  show({ next, you, host, locked }) {
+    find("fieldset", this.#form).toggleAttribute("disabled", you !== host);
+    /** @type {HTMLInputElement} */ (find(`[value=${next.level}]`, this.#form)).checked = true;
+    this.#choose("time_limit", next.relaxed ? "relaxed" : next.time_limit, clockTime(next.time_limit * 1000));
+    this.#choose("first_to", next.first_to, `First to ${next.first_to}`);
+    this.#choose("winnable", next.winnable, "");
+    this.#locked.checked = locked;
+    this.#seed.placeholder = next.known_deal ? "Set by the host" : "Random";
+    find("#known-deal").hidden = !next.known_deal;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | number | boolean} value
+   * @param {string} label for a value that was set through the API, and is not on the list
+   */
+  #choose(name, value, label) {
+    /** @type {HTMLSelectElement} */
+    const select = find(`[name=${name}]`, this.#form);
+    if (!select.querySelector(`[value="${value}"]`)) {
+      select.add(new Option(label, String(value)));
+    }
+    select.value = String(value);
+  }
+}

@@ -1,0 +1,66 @@
+// Shows other players' boards side by side.
+
+/** @import {Player, ShownBoard} from "./types.js" */
+
+import { BoardView } from "./board.js";
+import { find, fromTemplate, setChildren, setText } from "./dom.js";
+import { pointOut } from "./marks.js";
+import { PILES } from "./rules.js";
+import { describeAdvice, describePile, joinWithDots, percent, STATUS_WORDS } from "./words.js";
+
+export class Gallery {
+  #root = find("#gallery");
+  /** @type {Map<string, {figure: HTMLElement, view: BoardView, advice?: string}>} */
+  #frames = new Map();
+
+  /**
+   * @param {Pick<Player, "id" | "name" | "kind" | "left" | "status">[]} players
+   * @param {Map<string, ShownBoard>} boards by player; one who has none is left out
+   */
+  show(players, boards) {
+    const figures = [];
+    for (const player of players) {
+      const board = boards.get(player.id);
+      if (board) {
+        const { figure, view, advice } = Object.assign(this.#frameOf(player.id), { advice: board.advice });
+        const notes = [player.kind, board.held && "held back", STATUS_WORDS[player.status], `${player.left} left`];
+        view.show(board);
+        pointOut(view, advice);
+        setText(find(".chance", figure), captionOf(board));
+        setText(find(".name", figure), player.name);
+        setText(find(".note", figure), joinWithDots(notes));
+        find(".board", figure).setAttribute("aria-label", PILES.map((pile) => describePile(board, pile)).join(". "));
+        figures.push(figure);
+      }
+    }
+    setChildren(this.#root, figures);
+    for (const [player, { figure, view }] of this.#frames) {
+      if (!figures.includes(figure)) {
+        view.dispose();
+        this.#frames.delete(player);
+      }
+    }
+  }
+
+  /** @param {string} player */
+  #frameOf(player) {
+    let frame = this.#frames.get(player);
+    if (!frame) {
+      const figure = fromTemplate("gallery-template");
+      figure.dataset.player = player;
+      /** @type {BoardView} */
+      const view = new BoardView(find(".board", figure), () => pointOut(view, frame?.advice));
+      frame = { figure, view };
+      this.#frames.set(player, frame);
+    }
+    return frame;
+  }
+}
+
+/** @param {ShownBoard} board */
+function captionOf(board) {
+  return joinWithDots([
+    board.chance !== undefined && `Win chance ${percent(board.chance)}`,
+    board.advice && `Better: ${describeAdvice(board.advice, board)}`,
+  ]);
+}

@@ -1,0 +1,83 @@
+// Reads a room's state for this viewer: the order of the players, and which view to show.
+
+/** @import {Player, Progress, Room} from "./types.js" */
+
+/** The server sends every board up to this many racers, and beyond it only those that are followed. */
+export const MAX_BOARDS = 8;
+
+/**
+ * @param {Room | undefined} room
+ * @param {Progress} progress
+ */
+export function applyProgress(room, progress) {
+  if (room?.race === progress.race) {
+    for (const standing of progress.players) {
+      Object.assign(room.players.find(({ id }) => id === standing.id) ?? {}, { stalls_at: undefined }, standing);
+    }
+  }
+}
+
+/** @param {Room} room */
+export function me(room) {
+  return room.players.find((player) => player.id === room.you);
+}
+
+/** @param {Player} player */
+export function isRacer(player) {
+  return player.status !== "waiting";
+}
+
+/**
+ * Racers from best to worst, then everyone else in the order they came.
+ * @param {Room} room
+ */
+export function ranked(room) {
+  const racers = room.players.filter(isRacer);
+  racers.sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || a.left - b.left || a.time - b.time);
+  return [...racers, ...room.players.filter((player) => !isRacer(player))];
+}
+
+/**
+ * @param {Room} room
+ * @returns {"lobby" | "play" | "watch" | "results"}
+ */
+export function viewOf(room) {
+  switch (room.phase) {
+    case "lobby":
+      return "lobby";
+    case "countdown":
+      return room.you ? "play" : "watch";
+    case "racing":
+      return me(room)?.status === "playing" ? "play" : "watch";
+    default:
+      return "results";
+  }
+}
+
+/**
+ * Whether the race is waiting only for players who have left.
+ * @param {Room} room
+ */
+export function isAbandoned(room) {
+  const playing = room.players.filter((player) => player.status === "playing" && !player.kind);
+  return room.phase === "racing" && !playing.some((player) => player.connected);
+}
+
+/**
+ * Whether you may add bots, and remove players or make them host.
+ * @param {Room} room
+ */
+export function mayManage(room) {
+  return room.mode === "race" && !room.quick && room.you === room.host;
+}
+
+/**
+ * How many racers are strictly ahead of you.
+ * @param {Room} room
+ */
+export function rivalsAhead(room) {
+  const { left = 0, time = 0 } = me(room) ?? {};
+  const isAhead = (/** @type {Player} */ rival) =>
+    rival.left < left || (rival.left === left && rival.time < time && !room.relaxed);
+  return room.players.filter(isRacer).filter(isAhead).length;
+}

@@ -1,0 +1,101 @@
+// The list of players and their live bars.
+
+/** @import {Player, Room} from "./types.js" */
+
+import { animate, find, fromTemplate, setChildren, setText } from "./dom.js";
+import { isRacer, MAX_BOARDS, mayManage, ranked, viewOf } from "./roomstate.js";
+import { CARDS_TO_CLEAR } from "./rules.js";
+import { clockTime, joinWithDots, STATUS_WORDS } from "./words.js";
+
+const REACTION_MS = 2500;
+
+export class Standings {
+  #list = find("#standings");
+  /** @type {Map<string, HTMLElement>} */
+  #rows = new Map();
+
+  /**
+   * @param {Room} room
+   * @param {Set<string>} [picked] the racers whom a spectator follows
+   */
+  show(room, picked) {
+    const players = ranked(room);
+    this.#rows = new Map(players.map(({ id }) => [id, this.#rows.get(id) ?? fromTemplate("standing-template")]));
+    const rows = [...this.#rows.values()];
+    const canPick = picked && viewOf(room) === "watch" && players.filter(isRacer).length > MAX_BOARDS;
+    players.forEach((player, index) => {
+      fill(rows[index], player, index, room);
+      const follow = find(".follow", rows[index]);
+      follow.hidden = !canPick || !isRacer(player);
+      follow.ariaPressed = String(picked?.has(player.id) === true);
+    });
+    setText(find("#standings-title"), { lobby: "Players", finished: "Results" }[String(room.phase)] ?? "Cards left");
+    this.#reorder(rows);
+  }
+
+  /** @param {{player: string, emoji: string}} reaction */
+  react({ player, emoji }) {
+    const bubble = Object.assign(document.createElement("span"), { className: "reaction", textContent: emoji });
+    this.#rows.get(player)?.append(bubble);
+    animate(bubble, { scale: [0, 1.4, 1] }, 300);
+    setTimeout(() => bubble.remove(), REACTION_MS);
+  }
+
+  /**
+   * Slides rows to their new places, so that an overtaking is seen.
+   * @param {HTMLElement[]} rows
+   */
+  #reorder(rows) {
+    const old = [...this.#list.children];
+    if (rows.length === old.length && rows.every((row, index) => row === old[index])) {
+      return;
+    }
+    const before = rows.map((row) => row.getBoundingClientRect());
+    setChildren(this.#list, rows);
+    rows.forEach((row, index) => {
+      const { x, y } = row.getBoundingClientRect();
+      if (before[index].width > 0 && (x !== before[index].x || y !== before[index].y)) {
+        animate(row, { translate: [`${before[index].x - x}px ${before[index].y - y}px`, "0 0"] }, 250);
+      }
+    });
+  }
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Player} player
+ * @param {number} index
+ * @param {Room} room
+ */
+function fill(row, player, index, room) {
+  Object.assign(row.dataset, { id: player.id, status: player.status });
+  row.classList.toggle("you", player.id === room.you);
+  row.classList.toggle("away", !player.connected);
+  row.classList.toggle("winner", player.place === 1);
+  row.style.setProperty("--cleared", String(1 - player.left / CARDS_TO_CLEAR));
+  setText(find(".place", row), isRacer(player) ? (player.place ?? index + 1) : [...player.name][0].toUpperCase());
+  setText(find(".name", row), player.name);
+  setText(find(".wins", row), player.wins > 0 ? `★ ${player.wins}` : "");
+  setText(find(".note", row), noteOn(player, room));
+  setText(find(".count", row), player.left);
+  find(".manage", row).hidden = !mayManage(room) || player.id === room.you;
+  find(".manage", row).ariaLabel = `Options for ${player.name}`;
+  find(".hand-over", row).hidden = !player.connected || player.kind !== undefined;
+}
+
+/**
+ * @param {Player} player
+ * @param {Room} room
+ */
+function noteOn(player, room) {
+  const between = room.phase === "lobby" || room.phase === "finished";
+  const outcome = player.status === "won" && !room.relaxed ? clockTime(player.time) : STATUS_WORDS[player.status];
+  return joinWithDots([
+    player.id === room.you && "you",
+    player.kind,
+    player.id === room.host && between && room.mode === "race" && !room.quick && "host",
+    !player.connected && "away",
+    player.ready ? "ready" : outcome,
+    !isRacer(player) && room.phase === "racing" && "next race",
+  ]);
+}

@@ -1,0 +1,104 @@
+// The shapes of the server's messages, as docs/api.md describes them.
+
+/** @typedef {"hardest" | "hard" | "easy" | "easiest"} Level */
+/** @typedef {"waiting" | "playing" | "won" | "stuck" | "resigned" | "timeout"} Status */
+
+/**
+ * What a player sees. Cards are written rank then suit, and piles run bottom to top.
+ * @typedef {object} Position
+ * @property {string[][]} piles
+ * @property {number} stock
+ * @property {number} left
+ */
+
+/**
+ * @typedef {object} BoardFields
+ * @property {"board"} type
+ * @property {number} race
+ * @property {string} player
+ * @property {number} n
+ * @property {Status} status
+ * @property {number} undoable
+ * @property {string} [redo]
+ * @typedef {ShownBoard & BoardFields} Board
+ */
+
+/** @typedef {Position & {held?: boolean, chance?: number, advice?: string}} ShownBoard `advice` is a move to point out. */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} id
+ * @property {number} left
+ * @property {Status} status
+ * @property {number} time
+ * @property {boolean} [assisted]
+ * @property {number} [stalls_at]
+ */
+
+/** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean, wins: number}} Player */
+
+/** @typedef {Standing & {name: string, kind?: string, place: number, moves: {move: string, at: number}[]}} Result */
+/** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
+
+/** @typedef {{index: number, played: string, better: string, reason: string, cost: number, cards: number}} Choice */
+
+/**
+ * @typedef {object} Review
+ * @property {number[]} chances
+ * @property {number} luck
+ * @property {number} skill
+ * @property {{luck: number, skill: number}[]} rows
+ * @property {Choice[]} choices
+ * @property {{left: number, exact: boolean}} hindsight
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {Level} level
+ * @property {number} time_limit
+ * @property {boolean} known_deal
+ * @property {boolean} winnable
+ * @property {boolean} relaxed
+ * @property {number} first_to
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {"room"} type
+ * @property {"race" | "daily" | "practice" | "ghost"} mode
+ * @property {string} [date]
+ * @property {number} audience
+ * @property {boolean} [counts_only]
+ * @property {number} race
+ * @property {"lobby" | "countdown" | "racing" | "finished"} phase
+ * @property {string} [you]
+ * @property {string} host
+ * @property {Level} level
+ * @property {boolean} fair
+ * @property {boolean} known_deal
+ * @property {number} now
+ * @property {number} [starts_at]
+ * @property {number} [ends_at]
+ * @property {Player[]} players
+ * @property {Settings} next
+ * @property {boolean} winnable
+ * @property {boolean} relaxed
+ * @property {boolean} locked
+ * @property {boolean} [quick]
+ * @property {string} [champion]
+ * @property {number} [starts_by]
+ * @property {string} [commitment]
+ * @property {string} [seed]
+ * @property {string} [game]
+ */
+
+/** @typedef {{type: "progress", race: number, players: Standing[]}} Progress */
+/** @typedef {{type: "error", code: string, message: string, n?: number}} Refusal */
+/** @typedef {{type: "audience", audience: number}} Audience */
+/** @typedef {{type: "hint", race: number, n: number, move: string, reason: string}} Hint */
+/** @typedef {{type: "reaction", player: string, emoji: string}} Reaction */
+/** @typedef {Room | Board | Progress | Refusal | Audience | Hint | Reaction | {type: "pong", now: number}} Message */
+
+/** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
+
+export {};

@@ -1,0 +1,148 @@
+// Your own table draws, sounds and announces what the controller does with your inputs.
+
+/** @import {Input} from "./choices.js" */
+/** @import {Position, Send} from "../shared/types.js" */
+
+import { BoardView, UNDEALT } from "../shared/board.js";
+import { animate, find, setText } from "../shared/dom.js";
+import { markTargets, pointOut } from "../shared/marks.js";
+import { PILES, topCard } from "../shared/rules.js";
+import { playSound } from "../shared/sounds.js";
+import { say } from "../shared/speech.js";
+import { counted, describeChoice, describeMove, describePile, describeTops } from "../shared/words.js";
+import { optionsFor, targetsOf } from "./choices.js";
+import { Controller } from "./controller.js";
+import { learnFrom, nextLesson } from "./guide.js";
+import { listenToPointer } from "./pointer.js";
+
+const TOAST_MS = 2200;
+
+export class Table {
+  #root = find("#board");
+  #view = new BoardView(this.#root, () => this.#drawMarks());
+  /** @type {number | undefined} */
+  #dragged;
+  #toastTimer = 0;
+
+  /** @param {Send} send */
+  constructor(send) {
+    /** Call draw after changing it. */
+    this.controller = new Controller(send, {
+      moved: (move, before, after) => this.#moved(move, before, after),
+      revealed: (position) => say(describeTops(position)),
+      refused: (reason, pile) => this.#refused(reason, pile),
+    });
+    listenToPointer(this.#root, { input: (input) => this.input(input), drag: (...drag) => this.#drag(...drag) });
+    this.draw();
+  }
+
+  get position() {
+    return this.controller.game?.present.position ?? UNDEALT;
+  }
+
+  /** Empties the table for a new race. */
+  reset() {
+    this.controller.reset();
+    this.#view.clear();
+    this.draw();
+  }
+
+  /** @param {Input} input */
+  input(input) {
+    this.#toast("");
+    this.controller.input(input);
+    const { chosen, level } = this.controller;
+    if (chosen !== undefined) {
+      say(describeChoice(this.position, chosen, [...optionsFor(this.position, level, chosen).keys()]));
+    }
+    this.draw();
+  }
+
+  draw() {
+    const { position } = this;
+    const { game } = this.controller;
+    this.#view.show(position);
+    this.#root.dataset.n = String(game?.acknowledged ?? "");
+    setText(find("#left"), position.left);
+    find("#undo").toggleAttribute("disabled", !game?.present.undoable);
+    find("#restart").toggleAttribute("disabled", !game?.present.undoable);
+    find("#redo").toggleAttribute("disabled", !game?.mayRedo);
+    setText(find("#hint"), this.controller.hint ? "Play it" : "Hint");
+
+    const stock = find(".stock", this.#root);
+    stock.classList.toggle("empty", position.stock === 0);
+    stock.ariaLabel = `Deal, ${counted(position.stock, "card")} in the stock`;
+    setText(find("span", stock), `Deal\n${position.stock}`);
+    for (const pile of PILES) {
+      find(`[data-pile="${pile}"]`, this.#root).ariaLabel = describePile(position, pile);
+    }
+    this.#drawMarks();
+  }
+
+  #drawMarks() {
+    const { position } = this;
+    const { game, level, chosen, hint } = this.controller;
+    const open = game?.status === "playing" && game.present.cardsKnown;
+    const held = open ? (this.#dragged ?? chosen) : undefined;
+    const targets = held === undefined ? [] : (held === this.#dragged ? targetsOf : optionsFor)(position, level, held);
+    markTargets(this.#view, held, [...new Map(targets).keys()]);
+
+    const advice = open && held === undefined ? (hint ?? nextLesson(position, level)) : undefined;
+    const stuckTip =
+      game?.status === "stuck" && game.present.undoable > 0 ? "No more moves. Undo to try another way." : "";
+    pointOut(this.#view, advice?.move, advice === hint);
+    find("#table").classList.toggle("teaching", advice !== hint);
+    setText(find("#tip"), advice?.reason ?? stuckTip);
+    const asking = chosen !== undefined && this.#dragged === undefined;
+    setText(
+      find("#question"),
+      asking ? (topCard(position, chosen) ? "Tap where it should go" : "Tap the card to move here") : "",
+    );
+  }
+
+  /**
+   * @param {number} [pile]
+   * @param {number} [dx]
+   * @param {number} [dy]
+   */
+  #drag(pile, dx, dy) {
+    const lifted = pile !== undefined && topCard(this.position, pile) ? pile : undefined;
+    this.#view.lift(lifted, dx, dy);
+    if (lifted !== this.#dragged) {
+      this.#dragged = lifted;
+      this.#drawMarks();
+    }
+  }
+
+  /**
+   * @param {string} move
+   * @param {Position} before
+   * @param {Position} after
+   */
+  #moved(move, before, after) {
+    learnFrom(before, this.controller.level, move);
+    say(describeMove(move, before, after));
+    playSound(move === "d" ? "deal" : after.left < before.left ? "discard" : "move");
+  }
+
+  /**
+   * @param {string} reason
+   * @param {number} [pile]
+   */
+  #refused(reason, pile) {
+    this.#toast(reason);
+    say(reason);
+    playSound("refusal");
+    const card = pile === undefined ? undefined : this.#view.topElement(pile);
+    if (card) {
+      animate(card, { transform: ["none", "translateX(-5px)", "translateX(5px)", "none"] }, 180);
+    }
+  }
+
+  /** @param {string} text */
+  #toast(text) {
+    clearTimeout(this.#toastTimer);
+    setText(find("#toast"), text);
+    this.#toastTimer = text ? setTimeout(() => this.#toast(""), TOAST_MS) : 0;
+  }
+}

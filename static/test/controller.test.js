@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { describeMove, percent, points } from "../js/shared/words.js";
+import { Controller } from "../js/table/controller.js";
+import { lessonFor } from "../js/table/lessons.js";
+import { board } from "./boards.js";
+
+function controllerAt(first) {
+  const [sent, heard] = [[], []];
+  const controller = new Controller((message) => sent.push(message.move ?? message.type), {
+    moved: (move, before, after) => heard.push(describeMove(move, before, after)),
+    revealed: () => {},
+    refused: (reason) => heard.push(reason),
+  });
+  controller.receive(first);
+  return { controller, sent, heard };
+}
+
+test("inputs after a deal wait for its cards, and keep their order", () => {
+  const { controller, sent } = controllerAt(board(0, "QD|QC|KC|3C"));
+  for (const input of [1, 3, "stock", 0, { from: 0, to: "waste" }, 1]) {
+    controller.input(input);
+  }
+  controller.receive(board(2, "QD||KC|"));
+  assert.deepEqual(sent, ["x2", "x4", "d"]);
+  controller.receive(board(3, "QD 4C|2C|KC KD|5C"));
+  assert.deepEqual(sent.slice(3), ["x1", "x1", "x2"]);
+});
+
+test("moves made while disconnected are sent with the first board back", () => {
+  const { controller, sent, heard } = controllerAt(board(0, "QD|QC|KC|3C"));
+  controller.disconnected();
+  controller.input(1);
+  assert.deepEqual([sent, heard], [[], ["Discard the queen of clubs. Pile 2: space."]]);
+  controller.receive(board(0, "QD|QC|KC|3C"));
+  assert.deepEqual(sent, ["x2"]);
+});
+
+test("a hint is asked for once the server has every move, and a second press plays it", () => {
+  const { controller, sent } = controllerAt(board(0, "QD|QC|KC|3C"));
+  controller.input(1);
+  controller.input("hint");
+  assert.deepEqual(sent, ["x2"]);
+  controller.receive(board(1, "QD||KC|3C"));
+  controller.hint = { n: 1, move: "x4", reason: "" };
+  controller.input("hint");
+  assert.deepEqual([sent, controller.hint], [["x2", "hint", "x4"], undefined]);
+});
+
+test("a stuck practice game takes an undo, and then moves again", () => {
+  const { controller, sent } = controllerAt(board(9, "QD|QC|KH|3S", { status: "stuck", stock: 0 }));
+  controller.input(0);
+  controller.input("undo");
+  controller.input(3);
+  controller.receive(board(10, "QD|QC|KH|3S 2C", { stock: 0 }));
+  assert.deepEqual(sent, ["u", "x4"]);
+});
+
+test("a rule is taught only at its level, and only until it is known", () => {
+  const position = board(0, "JC 6C|9D|4H|4S");
+  const taught = (level, ...known) => lessonFor(position, level, (rule) => known.includes(rule))?.move;
+  assert.deepEqual(
+    [taught("hardest"), taught("hard"), taught("easiest", "under"), taught("hardest", "deal")],
+    ["d", "x1", "p34", undefined],
+  );
+});
+
+test("a chance is never rounded to a certainty", () => {
+  assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(percent), ["0%", "under 1%", "50%", "99%", "100%"]);
+  assert.deepEqual([-0.0001, -0.01, 0.034, 0.6].map(points), ["0 points", "−1 point", "+3.4 points", "+60 points"]);
+});
