@@ -308,7 +308,7 @@ func masthead(page Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<button id=\"open-preferences\" type=\"button\" class=\"icon\" popovertarget=\"preferences\" aria-label=\"Preferences\"><svg viewBox=\"0 0 24 24\" aria-hidden=\"true\"><path d=\"M3 7h9m6 0h3M3 17h3m6 0h9\"></path> <circle cx=\"15\" cy=\"7\" r=\"3\"></circle> <circle cx=\"9\" cy=\"17\" r=\"3\"></circle></svg></button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<button id=\"open-preferences\" type=\"button\" class=\"icon\" aria-haspopup=\"dialog\" data-sheet=\"preferences\" aria-label=\"Preferences\"><svg viewBox=\"0 0 24 24\" aria-hidden=\"true\"><path d=\"M3 7h9m6 0h3M3 17h3m6 0h9\"></path> <circle cx=\"15\" cy=\"7\" r=\"3\"></circle> <circle cx=\"9\" cy=\"17\" r=\"3\"></circle></svg></button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

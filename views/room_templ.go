@@ -54,7 +54,7 @@ func Room(page Page, links RoomLinks) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p id=\"audience\" class=\"audience\" hidden><svg viewBox=\"0 0 24 24\" aria-hidden=\"true\"><path d=\"M2 12q10-13 20 0-10 13-20 0Z\"></path><circle cx=\"12\" cy=\"12\" r=\"2.5\"></circle></svg> <span id=\"spectators\"></span> <span class=\"word\">watching</span></p><span id=\"connection\" class=\"connection\" data-state=\"connecting\" role=\"status\">Connecting</span> <button id=\"help\" type=\"button\" class=\"icon\" popovertarget=\"keys\" aria-label=\"Keys and rules\">?</button>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p id=\"audience\" class=\"audience\" hidden><svg viewBox=\"0 0 24 24\" aria-hidden=\"true\"><path d=\"M2 12q10-13 20 0-10 13-20 0Z\"></path><circle cx=\"12\" cy=\"12\" r=\"2.5\"></circle></svg> <span id=\"spectators\"></span> <span class=\"word\">watching</span></p><span id=\"connection\" class=\"connection\" data-state=\"connecting\" role=\"status\">Connecting</span> <button id=\"help\" type=\"button\" class=\"icon\" aria-haspopup=\"dialog\" data-sheet=\"keys\" aria-label=\"Keys and rules\">?</button>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

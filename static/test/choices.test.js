@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { interpret, isDoubleTap } from "../js/table/choices.js";
+import { inputOf, interpret, isDoubleTap } from "../js/table/choices.js";
 import { board } from "./boards.js";
 
 const tap = (piles, level, input, chosen) => interpret(board(0, piles), level, input, chosen);
@@ -38,4 +38,21 @@ test("only a quick tap on the same point is a double tap", () => {
   assert.equal(isDoubleTap({ ...first, time: 1300 }, first), false);
   assert.equal(isDoubleTap({ ...first, y: 70, time: 1100 }, first), false);
   assert.equal(isDoubleTap({ ...first, spot: 2, time: 1010 }, first), false);
+});
+
+test("a press that is taken back or slid away makes no move", () => {
+  assert.equal(inputOf(0, 0, 120), undefined);
+  assert.equal(inputOf(0, undefined, 120), undefined);
+  assert.equal(inputOf("stock", undefined, 150), undefined);
+  assert.equal(inputOf("stock", 3, 150), undefined);
+  assert.equal(inputOf("waste", 0, 150), undefined);
+});
+
+test("a tap may slip a little, and a drag ends on another spot", () => {
+  assert.deepEqual([inputOf(0, 1, 4), inputOf(0, 0, 20), inputOf("stock", "stock", 40)], [0, 0, "stock"]);
+  assert.deepEqual(inputOf(0, "waste", 200), { from: 0, to: "waste" });
+});
+
+test("a drag from an empty pile moves nothing", () => {
+  assert.deepEqual(tap("JD|2H||JC", "hardest", { from: 2, to: 1 }), {});
 });

@@ -28,6 +28,9 @@ type screen struct {
 var (
 	desktop = screen{1440, 900, false}
 	phone   = screen{390, 844, true}
+
+	smallPhone         = screen{320, 568, true}
+	smallPhoneSideways = screen{568, 320, true}
 )
 
 // doubleTapPixels is that of static/js/table/choices.js.

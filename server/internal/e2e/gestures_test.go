@@ -37,20 +37,38 @@ func (p *page) doubleClick(x, y float64) {
 	}
 }
 
+type point struct{ x, y float64 }
+
+func (p *page) pointOn(selector string) point {
+	p.t.Helper()
+	x, y := p.centre(selector)
+	return point{x, y}
+}
+
+func (p *page) touch(kind input.DispatchTouchEventType, at ...point) {
+	points := []*input.TouchPoint{}
+	for _, each := range at {
+		points = append(points, &input.TouchPoint{X: each.x, Y: each.y})
+	}
+	Must(chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+}
+
 // drag moves a finger from one element to another, and calls midway before it lifts.
 func (p *page) drag(from, to string, midway func()) {
-	touch := func(kind input.DispatchTouchEventType, selectors ...string) {
-		points := []*input.TouchPoint{}
-		for _, selector := range selectors {
-			x, y := p.centre(selector)
-			points = append(points, &input.TouchPoint{X: x, Y: y})
-		}
-		Must(chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
-	}
-	touch("touchStart", from)
-	touch("touchMove", to)
+	p.touch("touchStart", p.pointOn(from))
+	p.touch("touchMove", p.pointOn(to))
 	midway()
-	touch("touchEnd")
+	p.touch("touchEnd")
+}
+
+// slide puts a finger down, moves it through the points and lifts it. With no further points it is a tap.
+func (p *page) slide(from point, through ...point) {
+	p.touch("touchStart", from)
+	for _, next := range through {
+		p.touch("touchMove", next)
+		p.still()
+	}
+	p.touch("touchEnd")
 }
 
 func pile(number int) string { return fmt.Sprintf(`[data-pile="%d"]`, number-1) }

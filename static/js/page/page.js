@@ -2,6 +2,7 @@
 
 import { enableCopyButtons } from "../shared/copy.js";
 import { enablePreferences } from "../shared/preferences.js";
+import { enableSheets } from "../shared/sheets.js";
 
 const liveParts = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-live]")]);
 
@@ -55,3 +56,4 @@ for (const date of document.querySelectorAll("time[data-local]")) {
 
 enableCopyButtons();
 enablePreferences();
+enableSheets();

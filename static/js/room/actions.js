@@ -38,8 +38,9 @@ export class Actions {
   show(room, stuck) {
     this.#room = room;
     const practising = room.mode === "practice" && room.you !== undefined;
-    find("#hint").hidden = !practising || stuck;
+    find("#hint").hidden = !practising;
     find("#review-now").hidden = !(practising && stuck);
+    find("#clock").hidden = practising && stuck;
     find("#same-deal").hidden = !(practising && room.game);
     if (this.#wantsReview && room.game) {
       this.#wantsReview = false;

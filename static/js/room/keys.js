@@ -4,6 +4,7 @@
 
 import { find } from "../shared/dom.js";
 import { prefers, remember } from "../shared/preferences.js";
+import { openSheet, showSheet } from "../shared/sheets.js";
 import { say } from "../shared/speech.js";
 
 /** @type {Record<string, Spot>} */
@@ -25,12 +26,17 @@ export function listenToKeys(choose, readOuts) {
     const key = event.code.match(/^Digit([1-5])$/)?.[1] ?? event.key.toLowerCase();
     const { view, mode } = find("#room").dataset;
     const spot = SPOTS[key] ?? (mode === "practice" ? PRACTICE_SPOTS[key] : undefined);
-    if (spot !== undefined && view === "play") {
+    const sheet = openSheet();
+    if (sheet) {
+      if (key === "?") {
+        sheet.close();
+      }
+    } else if (spot !== undefined && view === "play") {
       choose(spot);
     } else if (key in readOuts) {
       say(readOuts[key]());
     } else if (key === "?") {
-      find("#keys").togglePopover();
+      showSheet("keys");
     } else if (key === "m") {
       remember("muted", !prefers("muted"));
       say(prefers("muted") ? "Sound off" : "Sound on");

@@ -8,9 +8,9 @@ import { find, setText } from "../shared/dom.js";
 import { Gallery } from "../shared/gallery.js";
 import { enablePreferences } from "../shared/preferences.js";
 import { applyProgress, viewOf } from "../shared/roomstate.js";
-import { say } from "../shared/speech.js";
+import { enableSheets, openSheet } from "../shared/sheets.js";
 import { Standings } from "../shared/standings.js";
-import { describeAdvice, describeTops, sentence } from "../shared/words.js";
+import { describeTops, sentence } from "../shared/words.js";
 import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
 import { playCues } from "./cues.js";
@@ -63,9 +63,7 @@ function receive(message) {
   } else if (message.type === "audience" && room) {
     room.audience = message.audience;
   } else if (message.type === "hint" && message.race === room?.race) {
-    table.controller.hint = message;
-    table.draw();
-    say(`Hint: ${describeAdvice(message.move, table.position)}. ${message.reason}.`);
+    table.showHint(message);
   } else if (message.type === "reaction") {
     standings.react(message);
   }
@@ -175,6 +173,8 @@ function switchTo(view) {
   const was = page.dataset.view;
   page.dataset.view = view;
   if (was !== "loading" && (was === "play") !== (view === "play")) {
+    // An open sheet would block the table when a race starts, or vanish with it and leave the page inert.
+    openSheet()?.close();
     find(view === "play" ? "#table" : ".headline").focus();
   }
 }
@@ -196,4 +196,5 @@ listenToPlayerButtons(connection.send, (player) => {
 });
 enableCopyButtons();
 enablePreferences();
+enableSheets();
 setInterval(drawClock, CLOCK_MS);

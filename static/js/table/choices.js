@@ -53,6 +53,9 @@ export function optionsFor(position, level, pile) {
  */
 export function interpret(position, level, input, chosen) {
   if (typeof input === "object") {
+    if (!topCard(position, input.from)) {
+      return {};
+    }
     const move = targetsOf(position, level, input.from).get(input.to);
     return move ? { move } : { refusal: whyNoDrop(position, input.from, input.to), faultyPile: input.from };
   }
@@ -99,6 +102,29 @@ function whyNoDrop(position, from, to) {
     return "That pile is not empty";
   }
   return isAce(card) ? "Aces are never discarded" : whyNoMove(card);
+}
+
+/** A press that travels further than this picks the card up. */
+export const DRAG_PIXELS = 10;
+// A press that travels no further than this and lifts where it began is a hurried tap.
+const SLIP_PIXELS = 24;
+
+/**
+ * Returns what a press means once it lifts, or nothing if the player called it off.
+ * @param {Spot} from where it began
+ * @param {Spot | undefined} to where it lifted
+ * @param {number} furthest the most pixels that it strayed from its start
+ * @returns {Input | undefined}
+ */
+export function inputOf(from, to, furthest) {
+  if (furthest <= DRAG_PIXELS) {
+    return from;
+  }
+  if (to === from) {
+    // A card that was carried away and brought back stays where it is.
+    return typeof from === "number" && furthest > SLIP_PIXELS ? undefined : from;
+  }
+  return typeof from === "number" && to !== undefined && to !== "stock" ? { from, to } : undefined;
 }
 
 const DOUBLE_TAP_MS = 250;

@@ -2,11 +2,7 @@
 
 /** @import {Input, Spot, Tap} from "./choices.js" */
 
-import { find } from "../shared/dom.js";
-import { isDoubleTap } from "./choices.js";
-
-// A press that slips less than this is still a tap.
-const DRAG_PIXELS = 10;
+import { DRAG_PIXELS, inputOf, isDoubleTap } from "./choices.js";
 
 /**
  * @typedef {object} Listener
@@ -14,7 +10,7 @@ const DRAG_PIXELS = 10;
  * @property {(pile?: number, dx?: number, dy?: number) => void} drag called with nothing when the drag ends
  */
 
-/** @param {Element | null} element */
+/** @param {Element} [element] */
 function spotOf(element) {
   const { pile, spot } = element?.closest("button")?.dataset ?? {};
   return /** @type {Spot | undefined} */ (pile === undefined ? spot : Number(pile));
@@ -27,53 +23,60 @@ function spotOf(element) {
 export function listenToPointer(board, listener) {
   /** @type {Tap | undefined} */
   let previous;
-  /** @type {Tap & {pointer: number, dragging?: boolean} | undefined} */
+  /** @type {Tap & {pointer: number, furthest: number} | undefined} */
   let press;
 
   board.addEventListener("pointerdown", (event) => {
     const spot = spotOf(/** @type {Element} */ (event.target));
     if (spot !== undefined && event.button === 0) {
       // With two thumbs, the next press can come before the last has lifted.
-      release(press?.dragging === true);
-      press = { spot, x: event.clientX, y: event.clientY, time: event.timeStamp, pointer: event.pointerId };
+      release();
+      press = {
+        spot,
+        x: event.clientX,
+        y: event.clientY,
+        time: event.timeStamp,
+        pointer: event.pointerId,
+        furthest: 0,
+      };
       board.setPointerCapture(event.pointerId);
     }
   });
   board.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (press?.pointer === pointerId && typeof press.spot === "number") {
+    if (press?.pointer === pointerId) {
       const [dx, dy] = [clientX - press.x, clientY - press.y];
-      press.dragging ||= Math.hypot(dx, dy) > DRAG_PIXELS;
-      if (press.dragging) {
+      press.furthest = Math.max(press.furthest, Math.hypot(dx, dy));
+      if (press.furthest > DRAG_PIXELS && typeof press.spot === "number") {
         listener.drag(press.spot, dx, dy);
       }
     }
   });
   board.addEventListener("pointerup", ({ pointerId, clientX, clientY }) => {
     if (press?.pointer === pointerId) {
-      release(press.dragging === true, spotOf(document.elementFromPoint(clientX, clientY)));
+      // A card can be dropped on a pile that a message covers.
+      const beneath = document.elementsFromPoint(clientX, clientY).find((element) => board.contains(element));
+      release(spotOf(beneath));
     }
   });
-  board.addEventListener("pointercancel", () => release(true));
+  board.addEventListener("pointercancel", () => {
+    press = undefined;
+    listener.drag();
+  });
 
-  /**
-   * A drag that ends on its own pile was a hurried tap, and one that ends nowhere is called off.
-   * @param {boolean} dragged
-   * @param {Spot} [to]
-   */
-  function release(dragged, to) {
+  /** @param {Spot} [to] where the press lifted */
+  function release(to) {
     if (!press) {
       return;
     }
     const tap = press;
     press = undefined;
     listener.drag();
-    if (dragged && to !== tap.spot) {
-      if (typeof tap.spot === "number" && to !== undefined && to !== "stock") {
-        listener.input({ from: tap.spot, to });
-      }
-    } else if (!isDoubleTap(tap, previous)) {
+    const input = inputOf(tap.spot, to, tap.furthest);
+    if (typeof input === "object") {
+      listener.input(input);
+    } else if (input !== undefined && !isDoubleTap(tap, previous)) {
       previous = tap;
-      listener.input(tap.spot);
+      listener.input(input);
     }
   }
 
@@ -84,7 +87,4 @@ export function listenToPointer(board, listener) {
       listener.input(spot);
     }
   });
-  for (const spot of /** @type {const} */ (["undo", "redo", "restart", "hint"])) {
-    find(`#${spot}`).addEventListener("click", () => listener.input(spot));
-  }
 }

@@ -1,7 +1,7 @@
 // Your own table draws, sounds and announces what the controller does with your inputs.
 
 /** @import {Input} from "./choices.js" */
-/** @import {Position, Send} from "../shared/types.js" */
+/** @import {Hint, Position, Send} from "../shared/types.js" */
 
 import { BoardView, UNDEALT } from "../shared/board.js";
 import { animate, find, setText } from "../shared/dom.js";
@@ -9,20 +9,23 @@ import { markTargets, pointOut } from "../shared/marks.js";
 import { PILES, topCard } from "../shared/rules.js";
 import { playSound } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
-import { counted, describeChoice, describeMove, describePile, describeTops } from "../shared/words.js";
+import { counted, describeAdvice, describeChoice, describeMove, describePile, describeTops } from "../shared/words.js";
 import { optionsFor, targetsOf } from "./choices.js";
 import { Controller } from "./controller.js";
 import { learnFrom, nextLesson } from "./guide.js";
+import { Messages } from "./messages.js";
 import { listenToPointer } from "./pointer.js";
 
-const TOAST_MS = 2200;
+// A tap that comes sooner than this after a hint appears is not meant to play it.
+const HINT_READING_MS = 500;
 
 export class Table {
   #root = find("#board");
   #view = new BoardView(this.#root, () => this.#drawMarks());
   /** @type {number | undefined} */
   #dragged;
-  #toastTimer = 0;
+  #messages = new Messages(() => this.input("cancel"));
+  #hintShownAt = 0;
 
   /** @param {Send} send */
   constructor(send) {
@@ -33,6 +36,15 @@ export class Table {
       refused: (reason, pile) => this.#refused(reason, pile),
     });
     listenToPointer(this.#root, { input: (input) => this.input(input), drag: (...drag) => this.#drag(...drag) });
+    for (const spot of /** @type {const} */ (["undo", "redo", "restart"])) {
+      find(`#${spot}`).addEventListener("click", () => this.input(spot));
+    }
+    find("#hint").addEventListener("click", ({ detail, timeStamp }) => {
+      const isTap = detail > 0;
+      if (!(isTap && this.controller.hint && timeStamp - this.#hintShownAt < HINT_READING_MS)) {
+        this.input("hint");
+      }
+    });
     this.draw();
   }
 
@@ -47,9 +59,17 @@ export class Table {
     this.draw();
   }
 
+  /** @param {Hint} hint */
+  showHint(hint) {
+    this.controller.hint = hint;
+    this.#hintShownAt = performance.now();
+    say(`Hint: ${describeAdvice(hint.move, this.position)}. ${hint.reason}.`);
+    this.draw();
+  }
+
   /** @param {Input} input */
   input(input) {
-    this.#toast("");
+    this.#messages.toast("");
     this.controller.input(input);
     const { chosen, level } = this.controller;
     if (chosen !== undefined) {
@@ -67,6 +87,7 @@ export class Table {
     find("#undo").toggleAttribute("disabled", !game?.present.undoable);
     find("#restart").toggleAttribute("disabled", !game?.present.undoable);
     find("#redo").toggleAttribute("disabled", !game?.mayRedo);
+    find("#hint").toggleAttribute("disabled", game?.status !== "playing");
     setText(find("#hint"), this.controller.hint ? "Play it" : "Hint");
 
     const stock = find(".stock", this.#root);
@@ -92,10 +113,9 @@ export class Table {
       game?.status === "stuck" && game.present.undoable > 0 ? "No more moves. Undo to try another way." : "";
     pointOut(this.#view, advice?.move, advice === hint);
     find("#table").classList.toggle("teaching", advice !== hint);
-    setText(find("#tip"), advice?.reason ?? stuckTip);
+    this.#messages.tip(advice?.reason ?? stuckTip);
     const asking = chosen !== undefined && this.#dragged === undefined;
-    setText(
-      find("#question"),
+    this.#messages.ask(
       asking ? (topCard(position, chosen) ? "Tap where it should go" : "Tap the card to move here") : "",
     );
   }
@@ -130,19 +150,12 @@ export class Table {
    * @param {number} [pile]
    */
   #refused(reason, pile) {
-    this.#toast(reason);
+    this.#messages.toast(reason);
     say(reason);
     playSound("refusal");
     const card = pile === undefined ? undefined : this.#view.topElement(pile);
     if (card) {
       animate(card, { transform: ["none", "translateX(-5px)", "translateX(5px)", "none"] }, 180);
     }
-  }
-
-  /** @param {string} text */
-  #toast(text) {
-    clearTimeout(this.#toastTimer);
-    setText(find("#toast"), text);
-    this.#toastTimer = text ? setTimeout(() => this.#toast(""), TOAST_MS) : 0;
   }
 }
