@@ -105,7 +105,7 @@ func (p *page) expectConsole(texts ...string) {
 	p.expected = append(p.expected, texts...)
 }
 
-// expectOutage allows the texts, failed sockets, and the 426 that the page gets if it asks why once the server is back.
+// expectOutage allows the texts, failed sockets, and the 426 that answers the page's probe once the server is back.
 func (p *page) expectOutage(texts ...string) {
 	p.expectConsole(append(texts, "WebSocket", "status of 426")...)
 }
@@ -179,7 +179,7 @@ func (p *page) value(selector string) string {
 // centre returns the middle of the first visible match, scrolled into view.
 func (p *page) centre(selector string) (x, y float64) {
 	p.t.Helper()
-	p.sees(selector + ":not(:disabled)")
+	p.sees(selector + ":not(:disabled, [aria-disabled=true])")
 	point := evaluate[[2]float64](p, `{
 		const element = [...document.querySelectorAll(%q)].find((e) => e.checkVisibility());
 		element.scrollIntoView({block: "nearest"});

@@ -1,15 +1,18 @@
 // The room's buttons and links: which show, and what each sends.
 
-/** @import {Room, Send} from "../shared/types.js" */
+/** @import {Room, Send, Status} from "../shared/types.js" */
 
-import { find, onConfirmedClick, setText } from "../shared/dom.js";
+import { find, setEnabled, setText } from "../shared/dom.js";
 import { isAbandoned, mayManage, me } from "../shared/roomstate.js";
+import { onConfirmedClick } from "./confirm.js";
 import { startLabel } from "./headlines.js";
 
 export class Actions {
   /** @type {Room | undefined} */
   #room;
   #wantsReview = false;
+  #isLive = false;
+  #isPlaying = false;
 
   /**
    * @param {Send} send
@@ -24,18 +27,28 @@ export class Actions {
       send({ type: "start", race: race() + 1, seed: this.#room?.seed }),
     );
     find("#review-now").addEventListener("click", () => {
-      this.#wantsReview = true;
-      send({ type: "resign", race: race() });
+      this.#wantsReview = send({ type: "resign", race: race() });
     });
-    onConfirmedClick(find("#new-deal"), start, () => find("#banner").textContent === "");
-    onConfirmedClick(find("#resign"), () => send({ type: "resign", race: race() }));
+    onConfirmedClick(find("#new-deal"), start, () => this.#isLive && this.#isPlaying);
+    onConfirmedClick(
+      find("#resign"),
+      () => send({ type: "resign", race: race() }),
+      () => this.#isLive,
+    );
   }
 
   /**
    * @param {Room} room
-   * @param {boolean} stuck whether your board is
+   * @param {Status | undefined} boardStatus in practice a board can be stuck while its game goes on
+   * @param {boolean} isLive whether the connection is up
    */
-  show(room, stuck) {
+  show(room, boardStatus, isLive) {
+    const stuck = boardStatus === "stuck";
+    this.#isLive = isLive;
+    this.#isPlaying = boardStatus === "playing";
+    for (const button of document.querySelectorAll(".next > button, #review-now, #new-deal, #resign, #bots button")) {
+      setEnabled(button, isLive);
+    }
     this.#room = room;
     const practising = room.mode === "practice" && room.you !== undefined;
     find("#hint").hidden = !practising;
@@ -49,7 +62,7 @@ export class Actions {
     const start = find("#start");
     setText(start, startLabel(room));
     start.hidden = !start.textContent;
-    start.toggleAttribute("disabled", room.you !== room.host && me(room)?.ready === true);
+    setEnabled(start, isLive && !(room.you !== room.host && me(room)?.ready));
     find("#end").hidden = !(room.you === room.host && isAbandoned(room));
     find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
     find("#bots").hidden = !mayManage(room);

@@ -20,6 +20,7 @@ import { showClock, showFacts } from "./hud.js";
 import { listenToKeys } from "./keys.js";
 import { flashAlert, showConnection } from "./notices.js";
 import { listenToPlayerButtons } from "./playerbuttons.js";
+import { Requests } from "./requests.js";
 import { Settings } from "./settings.js";
 
 // A finished game stays on the table this long, so that its last move is seen.
@@ -30,12 +31,13 @@ const CLOCK_MS = 100;
 
 const page = find("#room");
 const connection = new Connection(page.dataset.socket ?? "", { message: receive, state: connectionChanged });
-const table = new Table(connection.send);
+const table = new Table(connection.send, flashAlert);
+const requests = new Requests(connection.send, flashAlert);
 const following = new Following(connection.send);
 const standings = new Standings();
 const gallery = new Gallery();
-const settings = new Settings(connection.send);
-const actions = new Actions(connection.send, () => settings.typedSeed);
+const settings = new Settings(requests.send);
+const actions = new Actions(requests.send, () => settings.typedSeed);
 
 /** @type {Room | undefined} */
 let room;
@@ -43,9 +45,11 @@ let room;
 const boards = new Map();
 let viewTimer = 0;
 let drawingSoon = false;
+let isLive = false;
 
 /** @param {Message} message */
 function receive(message) {
+  requests.answered();
   if (message.type === "room") {
     enterRoom(message);
   } else if (message.type === "error") {
@@ -75,12 +79,12 @@ function enterRoom(next) {
   if (next.race !== room?.race || next.commitment !== room.commitment) {
     boards.clear();
     gallery.show([], boards);
-    table.reset();
+    table.reset(next.race);
     settings.reset();
   }
   room = next;
   table.controller.level = room.level;
-  settings.show(room);
+  settings.show(room, isLive);
   if (room.phase === "finished" || room.phase === "lobby") {
     moveOnIfFollowing();
   }
@@ -100,19 +104,31 @@ function showRefusal(refusal) {
   } else if (refusal.code === "bad_request") {
     settings.showError(sentence(refusal.message));
   } else {
-    flashAlert(refusal.message);
+    flashAlert(sentence(refusal.message));
   }
 }
 
-/** @type {typeof showConnection} */
+/**
+ * @param {"live" | "reconnecting" | "closed"} state
+ * @param {string} [reason]
+ */
 function connectionChanged(state, reason) {
-  showConnection(state, reason);
-  if (state === "reconnecting") {
+  const wasLive = isLive;
+  isLive = state === "live";
+  showConnection(state, reason, room !== undefined && viewOf(room) === "play");
+  if (isLive && !wasLive) {
+    requests.reconnected();
+  } else if (state === "reconnecting") {
     table.controller.disconnected();
+    table.draw();
     following.disconnected();
+    if (room) {
+      settings.show(room, isLive);
+    }
+    draw();
   } else if (state === "closed") {
     room = undefined;
-    page.dataset.view = "closed";
+    switchTo("closed");
     showHeadline("You are not in this room", sentence(reason ?? "the room is closed"));
     moveOnIfFollowing();
   }
@@ -147,7 +163,7 @@ function drawNow() {
     gallery.show(following.choose(room), boards);
   }
   page.dataset.level = room.level;
-  actions.show(room, table.controller.game?.status === "stuck");
+  actions.show(room, table.controller.game?.status, isLive);
   showFacts(room);
   drawClock();
 }
@@ -172,6 +188,7 @@ function showView(current) {
 function switchTo(view) {
   const was = page.dataset.view;
   page.dataset.view = view;
+  document.body.classList.toggle("at-table", view === "play");
   if (was !== "loading" && (was === "play") !== (view === "play")) {
     // An open sheet would block the table when a race starts, or vanish with it and leave the page inert.
     openSheet()?.close();
@@ -190,7 +207,7 @@ listenToKeys((spot) => table.input(spot), {
   s: () => (room ? standingsInWords(room, table.position.left) : ""),
   t: () => `${describeTops(table.position)} ${table.position.left} left. Clock ${find("#clock").textContent}.`,
 });
-listenToPlayerButtons(connection.send, (player) => {
+listenToPlayerButtons(requests.send, (player) => {
   following.toggle(player);
   draw();
 });

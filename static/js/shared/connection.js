@@ -1,4 +1,4 @@
-// One WebSocket that keeps itself alive, and the server's clock.
+// Keeps one WebSocket open, reconnecting when it is lost, and tracks the server's clock.
 
 /** @import {Message, Refusal, Send} from "./types.js" */
 
@@ -7,7 +7,9 @@ const PING_MS = 2000;
 const ANSWER_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
-const FAILURES_BEFORE_ASKING_WHY = 2;
+const PROBE_MS = 2000;
+// A reason is shown only after this many failures, since a server that has just come back explains the first ones.
+const FAILURES_BEFORE_REASON = 2;
 const FIRST_FINAL_CLOSE_CODE = 4000;
 
 /**
@@ -26,10 +28,10 @@ export class Connection {
   /** When the oldest unanswered ping or connection attempt was made, or 0. */
   #askedAt = 0;
   #clockOffset = 0;
-  /** Why sockets fail although plain requests reach the server. */
-  #diagnosis = "";
   /** @type {Refusal | undefined} */
   #lastRefusal;
+  /** This is what the server answered to the latest probe. */
+  #reason = "";
 
   /**
    * @param {string} path
@@ -49,19 +51,16 @@ export class Connection {
     return Date.now() + this.#clockOffset;
   }
 
-  /**
-   * Drops the message if the socket is down.
-   * @type {Send}
-   */
+  /** @type {Send} */
   send = (message) => {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify(message));
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) {
+      this.#socket?.send(JSON.stringify(message));
     }
+    return isOpen;
   };
 
   #open() {
-    clearTimeout(this.#retryTimer);
-    this.#retryTimer = 0;
     this.#askedAt = Date.now();
     this.#socket = new WebSocket(new URL(this.#path, location.href.replace(/^http/, "ws")));
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -78,7 +77,7 @@ export class Connection {
       this.#lastRefusal = message;
     } else if (message.type === "room") {
       this.#failures = 0;
-      this.#diagnosis = "";
+      this.#reason = "";
       this.#listener.state("live");
     }
     this.#listener.message(message);
@@ -98,7 +97,7 @@ export class Connection {
 
   #retryNow() {
     if (this.#retryTimer && !document.hidden) {
-      this.#open();
+      this.#reconnect();
     }
   }
 
@@ -113,30 +112,51 @@ export class Connection {
       this.#listener.state("closed", this.#lastRefusal?.message);
       return;
     }
-    this.#listener.state("reconnecting", this.#diagnosis);
-    // The jitter keeps a restarted server from being hit by everyone at once.
-    const pause = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures) * (0.5 + Math.random() / 2);
-    this.#retryTimer = setTimeout(() => this.#open(), pause);
-    this.#failures += 1;
-    if (this.#failures > FAILURES_BEFORE_ASKING_WHY) {
-      this.#askWhy();
-    }
+    this.#retryLater();
   }
 
-  /**
-   * A browser hides why an upgrade failed, but shows the answer to a plain request.
-   * It is reported only if the next socket fails too, as the server may just have come back.
-   */
-  async #askWhy() {
-    try {
-      /** @type {Refusal} */
-      const refusal = await (await fetch(this.#path, { signal: AbortSignal.timeout(ANSWER_MS) })).json();
-      this.#diagnosis = refusal.message;
-      if (refusal.code === "unauthorized") {
-        location.reload();
-      }
-    } catch {
-      this.#diagnosis = "";
+  #retryLater() {
+    this.#listener.state("reconnecting", this.#failures > FAILURES_BEFORE_REASON ? this.#reason : "");
+    // The jitter keeps a restarted server from being hit by everyone at once.
+    const pause = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures) * (0.5 + Math.random() / 2);
+    this.#retryTimer = setTimeout(() => this.#reconnect(), pause);
+    this.#failures += 1;
+  }
+
+  async #reconnect() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = 0;
+    const { isDown, refusal } = await probe(this.#path);
+    this.#reason = refusal?.message ?? "";
+    if (refusal?.code === "unauthorized") {
+      location.reload();
+    } else if (isDown) {
+      this.#retryLater();
+    } else {
+      this.#open();
     }
+  }
+}
+
+/**
+ * Asks for a socket's address with a plain request. Firefox delays each new socket after a failed one, by up to a
+ * minute, so none is opened while the server is known to be down. The answer also says why an upgrade would fail,
+ * which a browser hides.
+ * @param {string} path
+ * @returns {Promise<{isDown: boolean, refusal?: Refusal}>}
+ */
+async function probe(path) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PROBE_MS);
+  try {
+    const response = await fetch(path, { signal: patience.signal });
+    // A proxy's own error page is not JSON.
+    const refusal = await response.json().catch(() => undefined);
+    return { isDown: response.status >= 500 || response.status === 429, refusal };
+  } catch {
+    // Silence may come from a dead connection that the browser reused. A socket always gets a new one.
+    return { isDown: !patience.signal.aborted };
+  } finally {
+    clearTimeout(timer);
   }
 }

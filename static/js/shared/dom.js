@@ -62,36 +62,11 @@ export function animate(element, keyframes, duration) {
   }
 }
 
-// A press sooner than this is the second half of a double tap, so it does not confirm.
-const CONFIRM_DELAY_MS = 400;
-const CONFIRM_MS = 3000;
-
 /**
- * Makes a button ask "Sure?" and act on a second press.
- * @param {HTMLElement} button
- * @param {() => void} act
- * @param {() => boolean} [matters] whether there is anything to lose
+ * Marks a button as unavailable. Unlike `disabled`, this keeps the focus on it, and its handler can say why.
+ * @param {Element} button
+ * @param {boolean} enabled
  */
-export function onConfirmedClick(button, act, matters = () => true) {
-  const label = button.textContent;
-  let timer = 0;
-  let askedAt = 0;
-  const disarm = () => {
-    clearTimeout(timer);
-    button.toggleAttribute("data-armed", false);
-    button.textContent = label;
-  };
-  button.addEventListener("click", ({ timeStamp }) => {
-    if (!matters() || (button.textContent !== label && timeStamp - askedAt >= CONFIRM_DELAY_MS)) {
-      disarm();
-      act();
-    } else if (button.textContent === label) {
-      askedAt = timeStamp;
-      button.textContent = "Sure?";
-      timer = setTimeout(() => {
-        button.toggleAttribute("data-armed", true);
-        timer = setTimeout(disarm, CONFIRM_MS);
-      }, CONFIRM_DELAY_MS);
-    }
-  });
+export function setEnabled(button, enabled) {
+  button.setAttribute("aria-disabled", String(!enabled));
 }

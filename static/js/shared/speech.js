@@ -9,7 +9,8 @@ const LINES_KEPT = 6;
  * @param {string} text
  */
 export function say(text) {
-  const log = find("#speech");
+  // Nothing outside an open sheet is read, so each sheet has a log of its own.
+  const log = document.querySelector("dialog[open] [role=log]") ?? find("#speech");
   log.append(Object.assign(document.createElement("p"), { textContent: text }));
   if (log.children.length > LINES_KEPT) {
     log.firstElementChild?.remove();

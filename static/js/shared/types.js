@@ -99,6 +99,9 @@
 /** @typedef {{type: "reaction", player: string, emoji: string}} Reaction */
 /** @typedef {Room | Board | Progress | Refusal | Audience | Hint | Reaction | {type: "pong", now: number}} Message */
 
-/** @typedef {(message: {type: string} & Record<string, unknown>) => void} Send */
+/**
+ * Returns false, and drops the message, if the socket is down.
+ * @typedef {(message: {type: string} & Record<string, unknown>) => boolean} Send
+ */
 
 export {};

@@ -2,7 +2,7 @@
 
 /** @import {Board, Position} from "../shared/types.js" */
 
-import { applyMove } from "../shared/rules.js";
+import { applyMove, FACE_DOWN } from "../shared/rules.js";
 
 /**
  * One state of the game. `cardsKnown` is false while only the server knows them.
@@ -17,6 +17,10 @@ import { applyMove } from "../shared/rules.js";
 
 /** @typedef {{type: "move", race: number, n: number, move: string}} MoveMessage */
 
+/** @typedef {{race: number, confirmed: Step, pending: (Step & {move: string})[]}} SavedGame */
+
+/** @typedef {{count: number, cause: "ended" | "diverged"}} Loss Moves that were shown and will never be stored. */
+
 export class Game {
   /** @type {Step} */
   #confirmed;
@@ -29,6 +33,24 @@ export class Game {
     this.race = board.race;
     this.#status = board.status;
     this.#confirmed = stepOf(board);
+  }
+
+  /** Returns what must outlive a reload, which is nothing once every move is acknowledged. */
+  save() {
+    if (this.#pending.length === 0) {
+      return undefined;
+    }
+    const saved = { race: this.race, confirmed: this.#confirmed, pending: this.#pending };
+    return JSON.stringify(saved, (key, value) => (key === "undoesTo" ? undefined : value));
+  }
+
+  /**
+   * Takes up the moves of an earlier page. Call confirm next, to check them against the server's board.
+   * @param {SavedGame} saved
+   */
+  restore({ confirmed, pending }) {
+    this.#confirmed = confirmed;
+    this.#pending = pending;
   }
 
   /** The state to show: the server's, with the pending moves played on top. */
@@ -78,15 +100,18 @@ export class Game {
   /**
    * Accepts the server's board. Pending moves are kept only if they follow from it.
    * @param {Board} board
+   * @returns {Loss | undefined}
    */
   confirm(board) {
     const expected = [this.#confirmed, ...this.#pending].find((step) => step.n === board.n);
-    const asExpected = expected && pilesKey(expected.position) === pilesKey(board);
-    this.#confirmed = { ...stepOf(board), undoesTo: asExpected ? expected.undoesTo : undefined };
-    const later = asExpected ? this.#pending.filter((step) => step.n > board.n) : [];
-    const goesOn = board.status === "playing" || (board.undoable > 0 && later[0]?.move === "u");
-    this.#pending = goesOn ? later : [];
+    const asExpected = expected !== undefined && agrees(expected, board);
+    const unstored = asExpected ? this.#pending.filter((step) => step.n > board.n) : this.#pending;
+    const goesOn = board.status === "playing" || (board.undoable > 0 && unstored[0]?.move === "u");
+    this.#confirmed = { ...stepOf(board), undoesTo: asExpected && expected.cardsKnown ? expected.undoesTo : undefined };
+    this.#pending = asExpected && goesOn ? unstored : [];
     this.#status = board.status;
+    const count = unstored.length - this.#pending.length;
+    return count > 0 ? { count, cause: asExpected ? "ended" : "diverged" } : undefined;
   }
 
   /** Forgets the pending moves, after the server has refused one. */
@@ -95,9 +120,20 @@ export class Game {
   }
 }
 
-/** @param {Position} position */
-function pilesKey(position) {
-  return position.piles.join("|");
+/**
+ * Whether the server's board is the one that a step foresaw, as far as its cards were known.
+ * @param {Step & {move?: string}} step
+ * @param {Board} board
+ */
+function agrees({ position, cardsKnown, move }, board) {
+  if (!cardsKnown && move === "u") {
+    return true;
+  }
+  return position.piles.every(
+    (cards, pile) =>
+      cards.length === board.piles[pile].length &&
+      cards.every((card, depth) => card === FACE_DOWN || card === board.piles[pile][depth]),
+  );
 }
 
 /**

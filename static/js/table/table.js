@@ -4,11 +4,12 @@
 /** @import {Hint, Position, Send} from "../shared/types.js" */
 
 import { BoardView, UNDEALT } from "../shared/board.js";
-import { animate, find, setText } from "../shared/dom.js";
+import { animate, find, setEnabled, setText } from "../shared/dom.js";
 import { markTargets, pointOut } from "../shared/marks.js";
 import { PILES, topCard } from "../shared/rules.js";
 import { playSound } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
+import { load, store } from "../shared/storage.js";
 import { counted, describeAdvice, describeChoice, describeMove, describePile, describeTops } from "../shared/words.js";
 import { optionsFor, targetsOf } from "./choices.js";
 import { Controller } from "./controller.js";
@@ -18,6 +19,8 @@ import { listenToPointer } from "./pointer.js";
 
 // A tap that comes sooner than this after a hint appears is not meant to play it.
 const HINT_READING_MS = 500;
+// Unacknowledged moves are kept under this key, for each room and tab, so that a reload does not lose them.
+const QUEUE_KEY = `acesup-moves:${location.pathname}`;
 
 export class Table {
   #root = find("#board");
@@ -27,14 +30,22 @@ export class Table {
   #messages = new Messages(() => this.input("cancel"));
   #hintShownAt = 0;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {(notice: string) => void} lost is told of moves that were shown and then not stored
+   */
+  constructor(send, lost) {
     /** Call draw after changing it. */
-    this.controller = new Controller(send, {
-      moved: (move, before, after) => this.#moved(move, before, after),
-      revealed: (position) => say(describeTops(position)),
-      refused: (reason, pile) => this.#refused(reason, pile),
-    });
+    this.controller = new Controller(
+      send,
+      {
+        moved: (move, before, after) => this.#moved(move, before, after),
+        revealed: (position) => say(describeTops(position)),
+        refused: (reason, pile) => this.#refused(reason, pile),
+        lost,
+      },
+      load("sessionStorage", QUEUE_KEY),
+    );
     listenToPointer(this.#root, { input: (input) => this.input(input), drag: (...drag) => this.#drag(...drag) });
     for (const spot of /** @type {const} */ (["undo", "redo", "restart"])) {
       find(`#${spot}`).addEventListener("click", () => this.input(spot));
@@ -52,9 +63,12 @@ export class Table {
     return this.controller.game?.present.position ?? UNDEALT;
   }
 
-  /** Empties the table for a new race. */
-  reset() {
-    this.controller.reset();
+  /**
+   * Empties the table for a race.
+   * @param {number} race
+   */
+  reset(race) {
+    this.controller.reset(race);
     this.#view.clear();
     this.draw();
   }
@@ -80,14 +94,16 @@ export class Table {
 
   draw() {
     const { position } = this;
-    const { game } = this.controller;
+    const { game, connected } = this.controller;
+    store("sessionStorage", QUEUE_KEY, this.controller.save());
     this.#view.show(position);
     this.#root.dataset.n = String(game?.acknowledged ?? "");
     setText(find("#left"), position.left);
-    find("#undo").toggleAttribute("disabled", !game?.present.undoable);
-    find("#restart").toggleAttribute("disabled", !game?.present.undoable);
-    find("#redo").toggleAttribute("disabled", !game?.mayRedo);
-    find("#hint").toggleAttribute("disabled", game?.status !== "playing");
+    const mayUndo = Boolean(game?.present.undoable);
+    setEnabled(find("#undo"), mayUndo);
+    setEnabled(find("#restart"), connected && mayUndo);
+    setEnabled(find("#redo"), connected && game?.mayRedo === true);
+    setEnabled(find("#hint"), connected && game?.status === "playing");
     setText(find("#hint"), this.controller.hint ? "Play it" : "Hint");
 
     const stock = find(".stock", this.#root);
