@@ -138,7 +138,7 @@ func playback(page Page, view ReplayView) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section class=\"charts panel\" aria-label=\"Charts\"><figure class=\"chart\"><figcaption>Cards left over time</figcaption><svg id=\"counts\" viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\" aria-hidden=\"true\"></svg></figure><figure class=\"chart\"><figcaption>Win chance</figcaption><svg id=\"chances\" viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\" aria-hidden=\"true\"></svg></figure></section><section class=\"playback panel\" aria-label=\"Playback\"><button id=\"back\" type=\"button\" class=\"button\" aria-label=\"One move back\">‹</button> <button id=\"play\" type=\"button\" class=\"button primary\">Play</button> <button id=\"forward\" type=\"button\" class=\"button\" aria-label=\"One move forward\">›</button> <label class=\"field\"><span class=\"unseen\">Speed</span> <select id=\"speed\"><option value=\"1\">1×</option> <option value=\"2\" selected>2×</option> <option value=\"4\">4×</option></select></label> <strong id=\"moment\">0:00</strong><form id=\"retry\" method=\"post\" action=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section class=\"charts panel\" aria-label=\"Charts\"><figure class=\"chart\"><figcaption>Cards left over time</figcaption><svg id=\"counts\" viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\" aria-hidden=\"true\"></svg></figure><figure class=\"chart\"><figcaption>Win chance</figcaption><svg id=\"chances\" viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\" aria-hidden=\"true\"></svg></figure></section><section class=\"playback panel\" aria-label=\"Playback\"><button id=\"back\" type=\"button\" class=\"button\" aria-label=\"One move back\">‹</button> <button id=\"play\" type=\"button\" class=\"button primary\">Play</button> <button id=\"forward\" type=\"button\" class=\"button\" aria-label=\"One move forward\">›</button> <label class=\"field\"><span class=\"unseen\">Speed</span> <select id=\"speed\" autocomplete=\"off\"><option value=\"1\">1×</option> <option value=\"2\" selected>2×</option> <option value=\"4\">4×</option></select></label> <strong id=\"moment\">0:00</strong><form id=\"retry\" method=\"post\" action=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -161,7 +161,7 @@ func playback(page Page, view ReplayView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "><input type=\"hidden\" name=\"player\"> <input type=\"hidden\" name=\"n\"> <button class=\"button small\">Try again from here</button></form><input id=\"scrub\" type=\"range\" min=\"0\" value=\"0\" aria-label=\"Moment of the game\"></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "><input type=\"hidden\" name=\"player\"> <input type=\"hidden\" name=\"n\"> <button class=\"button small\">Try again from here</button></form><input id=\"scrub\" type=\"range\" autocomplete=\"off\" min=\"0\" value=\"0\" aria-label=\"Moment of the game\"></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -196,7 +196,7 @@ func review(view ReplayView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "><span>Whose game</span> <select id=\"reviewed\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "><span>Whose game</span><select id=\"reviewed\" autocomplete=\"off\" translate=\"no\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -218,7 +218,7 @@ func review(view ReplayView) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(racer.label())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 72, Col: 54}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 73, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -229,7 +229,7 @@ func review(view ReplayView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</select></label><dl class=\"figures\"><div class=\"luck\"><dt>The deals</dt><dd id=\"luck\">…</dd></div><div class=\"skill\"><dt>The choices</dt><dd id=\"skill\">…</dd></div></dl><ol id=\"rows\" class=\"luck-rows\" aria-label=\"Row by row\"></ol><p id=\"verdict\" role=\"status\">The coach is looking at this game…</p><p id=\"no-choices\" hidden>No single choice cost much.</p><ol id=\"choices\" class=\"choices\" aria-label=\"The costliest choices\"></ol><p class=\"hint\">A point is 1% of win chance: the coach’s, for a random shuffle of the unseen cards. Each choice is judged only on the cards that had been seen.</p></section><template id=\"row-template\"><li><span class=\"unseen\"></span></li></template><template id=\"choice-template\"><li><strong></strong><button type=\"button\" class=\"button small\">Show</button><span></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</select></label><dl class=\"figures\"><div class=\"luck\"><dt>The deals</dt><dd id=\"luck\">…</dd></div><div class=\"skill\"><dt>The choices</dt><dd id=\"skill\">…</dd></div></dl><ol id=\"rows\" class=\"luck-rows\" aria-label=\"Row by row\"></ol><p id=\"verdict\" role=\"status\">The coach is looking at this game…</p><button id=\"review-again\" type=\"button\" class=\"button\" hidden>Fetch it again</button><p id=\"no-choices\" hidden>No single choice cost much.</p><ol id=\"choices\" class=\"choices\" aria-label=\"The costliest choices\"></ol><p class=\"hint\">A point is 1% of win chance: the coach’s, for a random shuffle of the unseen cards. Each choice is judged only on the cards that had been seen.</p></section><template id=\"row-template\"><li><span class=\"unseen\"></span></li></template><template id=\"choice-template\"><li><strong></strong><button type=\"button\" class=\"button small\">Show</button><span></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -266,7 +266,7 @@ func results(page Page, view ReplayView) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(racer.Place).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 108, Col: 27}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 110, Col: 27}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -279,7 +279,7 @@ func results(page Page, view ReplayView) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(racer.label())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 109, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 111, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -292,7 +292,7 @@ func results(page Page, view ReplayView) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(racer.outcome())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 111, Col: 23}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 113, Col: 23}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {
@@ -325,7 +325,7 @@ func results(page Page, view ReplayView) templ.Component {
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(page.path("/play?" + url.Values{"level": {view.Level}, "seed": {view.Seed}}.Encode())).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 121, Col: 137}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 123, Col: 137}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 			if templ_7745c5c3_Err != nil {
@@ -344,7 +344,7 @@ func results(page Page, view ReplayView) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(page.path("/g/" + view.ID + "/ghost")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 124, Col: 70}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 126, Col: 70}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 			if templ_7745c5c3_Err != nil {
@@ -380,7 +380,7 @@ func results(page Page, view ReplayView) templ.Component {
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(view.Seed)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 135, Col: 29}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 137, Col: 29}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {
@@ -398,7 +398,7 @@ func results(page Page, view ReplayView) templ.Component {
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(view.Commitment)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 138, Col: 24}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/replay.templ`, Line: 140, Col: 24}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {

@@ -273,7 +273,7 @@ func settings() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<form id=\"settings\" class=\"settings panel\"><fieldset class=\"stack\"><legend><h2>Next race</h2></legend>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<form id=\"settings\" class=\"settings panel\" autocomplete=\"off\"><fieldset class=\"stack\"><legend><h2>Next race</h2></legend>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -30,3 +30,15 @@ test("a line steps where its value changes", () => {
     "0,0 50,0 50,50 100,50",
   );
 });
+
+test("a racer resigns or runs out of time when it happened, and wins with the last move", () => {
+  const players = [
+    { ...racer(["x2", 100]), status: "resigned", stopped_at: 900 },
+    { ...racer(["x2", 500]), status: "won", stopped_at: 500 },
+    { ...racer(), status: "timeout", stopped_at: 2000 },
+  ];
+  assert.deepEqual(
+    momentsOf({ players }).map(({ at, stopped }) => `${at}:${stopped.map(Number)}`),
+    ["0:0,0,0", "100:0,0,0", "500:0,1,0", "900:1,1,0", "2000:1,1,1"],
+  );
+});

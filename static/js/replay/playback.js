@@ -4,6 +4,7 @@
 
 import { find, setText } from "../shared/dom.js";
 import { clockTime } from "../shared/words.js";
+import { lastMomentWhere } from "./timeline.js";
 
 /** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -34,7 +35,7 @@ export class Playback {
     find("#forward").addEventListener("click", () => this.goTo(this.#index + 1));
     find("#play").addEventListener("click", () => (this.#frame ? this.#pause() : this.#play()));
     document.addEventListener("keydown", (event) => {
-      const inField = event.target instanceof Element && event.target.matches("select, input:not(#scrub)");
+      const inField = event.target instanceof Element && event.target.matches("select, input:not(#scrub), dialog *");
       if (event.key in STEP_KEYS && !event.altKey && !event.metaKey && !inField) {
         event.preventDefault();
         this.goTo(this.#index + STEP_KEYS[event.key]);
@@ -53,14 +54,14 @@ export class Playback {
 
   /** @param {number} x */
   #seek(x) {
-    const index = this.#moments.findLastIndex((moment) => moment.x <= x);
+    const index = lastMomentWhere(this.#moments, (moment) => moment.x <= x);
     const time = clockTime(this.#moments[index].at);
     this.#scrub.valueAsNumber = x;
     find("#replay").style.setProperty("--played", String(x / (Number(this.#scrub.max) || 1)));
     if (index !== this.#index) {
       this.#index = index;
       setText(find("#moment"), time);
-      this.#scrub.setAttribute("aria-valuetext", `Move ${index} of ${this.#moments.length - 1}, at ${time}`);
+      this.#scrub.setAttribute("aria-valuetext", `Step ${index} of ${this.#moments.length - 1}, at ${time}`);
       this.#show(this.#moments[index]);
     }
   }

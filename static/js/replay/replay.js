@@ -9,8 +9,8 @@ import { MAX_BOARDS } from "../shared/roomstate.js";
 import { CARDS_TO_CLEAR } from "../shared/rules.js";
 import { colour, lineOf } from "./chart.js";
 import { Playback } from "./playback.js";
-import { fetchReview, showReview } from "./review.js";
-import { momentsOf, positionsOf } from "./timeline.js";
+import { clearReview, fetchReview, showProblem, showReview } from "./review.js";
+import { lastMomentWhere, momentsOf, positionsOf } from "./timeline.js";
 
 /** @type {GameRecord} */
 const game = JSON.parse(find("#record").textContent ?? "");
@@ -28,7 +28,7 @@ let present = moments[0];
 /** @param {Moment} moment */
 function show(moment) {
   present = moment;
-  const { made } = moment;
+  const { made, stopped } = moment;
   const focus = reviewed.selectedIndex;
   /** @type {Map<string, ShownBoard>} */
   const boards = new Map(game.players.map(({ id }, racer) => [id, positions[racer][made[racer]]]));
@@ -40,30 +40,35 @@ function show(moment) {
   const players = game.players.map((player, racer) => ({
     ...player,
     left: positions[racer][made[racer]].left,
-    status: made[racer] < player.moves.length ? "playing" : player.status,
+    status: stopped[racer] ? player.status : "playing",
   }));
-  gallery.show([players[focus], ...players.toSpliced(focus, 1)].slice(0, MAX_BOARDS), boards);
+  gallery.show([players[focus], ...players.filter((_, racer) => racer !== focus)].slice(0, MAX_BOARDS), boards);
   find("#retry [name=player]").setAttribute("value", game.players[focus].id);
   find("#retry [name=n]").setAttribute("value", String(made[focus]));
 }
 
 /** @param {Choice} choice */
 function showChoice({ index }) {
-  playback.goTo(moments.findLastIndex(({ made }) => made[reviewed.selectedIndex] === index));
+  playback.goTo(lastMomentWhere(moments, ({ made }) => made[reviewed.selectedIndex] <= index));
   find("#gallery figure").scrollIntoView({ block: "nearest" });
 }
 
 async function loadReview() {
   const racer = reviewed.selectedIndex;
   review = undefined;
-  find("#review").ariaBusy = "true";
-  const fetched = await fetchReview(game, game.players[racer].id);
-  if (fetched && racer === reviewed.selectedIndex) {
-    review = fetched;
-    showReview(fetched, positions[racer], showChoice);
-    find("#chances").replaceChildren(lineOf(moments, racer, (made) => fetched.chances[made]));
-    find("#review").ariaBusy = "false";
+  clearReview();
+  show(present);
+  const answer = await fetchReview(game, game.players[racer].id);
+  if (racer !== reviewed.selectedIndex) {
+    return;
   }
+  if (typeof answer === "string") {
+    showProblem(answer);
+    return;
+  }
+  review = answer;
+  showReview(answer, positions[racer], showChoice);
+  find("#chances").replaceChildren(lineOf(moments, racer, (made) => answer.chances[made]));
   show(present);
 }
 
@@ -73,4 +78,5 @@ positions.forEach((boards, racer) => {
 });
 const playback = new Playback(moments, show);
 reviewed.addEventListener("change", loadReview);
+find("#review-again").addEventListener("click", loadReview);
 loadReview();

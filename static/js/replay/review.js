@@ -6,25 +6,38 @@ import { find, fromTemplate, setText } from "../shared/dom.js";
 import { counted, describeAdvice, percent, points, sentence } from "../shared/words.js";
 
 /**
- * Returns the review, or says on the page why there is none.
+ * Returns the review, or the reason why there is none.
  * @param {GameRecord} game
  * @param {string} player
- * @returns {Promise<Review | undefined>}
+ * @returns {Promise<Review | string>}
  */
 export async function fetchReview(game, player) {
-  let problem = "the review could not be fetched: reload the page to try again";
   try {
     const response = await fetch(`${document.body.dataset.base}/api/v1/games/${game.id}/review/${player}`);
     const answer = await response.json();
-    if (response.ok) {
-      return answer;
-    }
-    problem = answer.message;
+    return response.ok ? answer : String(answer.message);
   } catch {
-    // With no answer from the server, the general message is shown.
+    return "the review could not be fetched";
   }
+}
+
+/** Removes every figure, so that none is seen under another racer's name. */
+export function clearReview() {
+  find("#review").setAttribute("aria-busy", "true");
+  setText(find("#luck"), "…");
+  setText(find("#skill"), "…");
+  setText(find("#verdict"), "The coach is looking at this game…");
+  find("#no-choices").hidden = true;
+  for (const list of ["#rows", "#choices", "#chances"]) {
+    find(list).replaceChildren();
+  }
+}
+
+/** @param {string} problem */
+export function showProblem(problem) {
+  find("#review").setAttribute("aria-busy", "false");
   setText(find("#verdict"), sentence(problem));
-  return undefined;
+  find("#review-again").hidden = false;
 }
 
 /**
@@ -33,6 +46,8 @@ export async function fetchReview(game, player) {
  * @param {(choice: Choice) => void} showChoice
  */
 export function showReview({ chances, luck, skill, rows, choices, hindsight }, positions, showChoice) {
+  find("#review").setAttribute("aria-busy", "false");
+  find("#review-again").hidden = true;
   setText(find("#luck"), points(luck));
   setText(find("#skill"), points(skill));
   const best =

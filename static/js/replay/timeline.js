@@ -13,6 +13,7 @@ const LONGEST_PAUSE_MS = 10_000;
  * @property {number} at
  * @property {number} x
  * @property {number[]} made how many moves each racer has made
+ * @property {boolean[]} stopped whether each racer's game has ended
  */
 
 /**
@@ -37,19 +38,47 @@ export function positionsOf(racer, rows) {
 }
 
 /**
- * The opening, then one moment for each move of any racer.
+ * Returns what a racer did, in order. Resigning or running out of time comes after the last move, at its own time.
+ * @param {Result} player
+ * @param {number} racer
+ */
+function eventsOf({ moves, status, stopped_at }, racer) {
+  const events = moves.map(({ at }, index) => ({ racer, at, made: index + 1, stopped: false }));
+  const last = events.at(-1);
+  if (status === "resigned" || status === "timeout") {
+    events.push({ racer, at: Math.max(stopped_at, last?.at ?? 0), made: moves.length, stopped: true });
+  } else if (last) {
+    last.stopped = true;
+  }
+  return events;
+}
+
+/**
+ * Returns the opening, then one moment for each move, resignation and timeout of any racer.
  * @param {GameRecord} game
  */
-export function momentsOf(game) {
-  const moves = game.players.flatMap((player, racer) => player.moves.map(({ at }) => ({ at, racer })));
+export function momentsOf({ players }) {
   /** @type {Moment[]} */
-  const moments = [{ at: 0, x: 0, made: game.players.map(() => 0) }];
-  for (const { at, racer } of moves.sort((a, b) => a.at - b.at)) {
+  const moments = [{ at: 0, x: 0, made: players.map(() => 0), stopped: players.map(() => false) }];
+  for (const { racer, at, made, stopped } of players.flatMap(eventsOf).sort((a, b) => a.at - b.at)) {
     const last = moments[moments.length - 1];
     const pause = Math.min(LONGEST_PAUSE_MS, Math.max(1, at - last.at));
-    moments.push({ at, x: last.x + pause, made: last.made.with(racer, last.made[racer] + 1) });
+    const moment = { at, x: last.x + pause, made: [...last.made], stopped: [...last.stopped] };
+    moment.made[racer] = made;
+    moment.stopped[racer] = stopped;
+    moments.push(moment);
   }
   return moments;
+}
+
+/**
+ * Returns the index of the last moment that passes a test, which must hold up to some moment and never after.
+ * @param {Moment[]} moments
+ * @param {(moment: Moment) => boolean} holds
+ */
+export function lastMomentWhere(moments, holds) {
+  const next = moments.findIndex((moment) => !holds(moment));
+  return (next < 0 ? moments.length : next) - 1;
 }
 
 /**

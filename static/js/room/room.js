@@ -5,6 +5,7 @@
 import { Connection } from "../shared/connection.js";
 import { enableCopyButtons } from "../shared/copy.js";
 import { find, setText } from "../shared/dom.js";
+import { guardForms } from "../shared/forms.js";
 import { Gallery } from "../shared/gallery.js";
 import { enablePreferences } from "../shared/preferences.js";
 import { applyProgress, viewOf } from "../shared/roomstate.js";
@@ -214,4 +215,5 @@ listenToPlayerButtons(requests.send, (player) => {
 enableCopyButtons();
 enablePreferences();
 enableSheets();
+guardForms();
 setInterval(drawClock, CLOCK_MS);

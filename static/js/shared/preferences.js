@@ -1,6 +1,10 @@
 // Keeps the preferences of this browser. Each choice is a class of the root element, which look.js restores.
 
 import { find } from "./dom.js";
+import { load, store } from "./storage.js";
+
+const KEY = "acesup";
+const THEMES = ["light", "dark"];
 
 const { classList } = document.documentElement;
 
@@ -10,33 +14,50 @@ export function prefers(name) {
 }
 
 /**
+ * Changes one preference, and keeps whatever another tab has made of the others.
  * @param {string} name
  * @param {boolean} on
  */
 export function remember(name, on) {
+  restore();
   classList.toggle(name, on);
-  localStorage.setItem("acesup", classList.value);
+  store("localStorage", KEY, classList.value);
   showChoices();
 }
 
-/** @returns {HTMLInputElement[]} */
-function choices() {
-  return [...find("#preferences").querySelectorAll("input")];
+function restore() {
+  classList.value = load("localStorage", KEY) ?? classList.value;
 }
 
 function showChoices() {
-  for (const choice of choices()) {
-    choice.checked = prefers(choice.value) || (choice.defaultChecked && !prefers("light") && !prefers("dark"));
+  for (const choice of find("#preferences").querySelectorAll("input")) {
+    choice.checked = choice.value === "system" ? !THEMES.some(prefers) : prefers(choice.value);
   }
+}
+
+/** Boards lay themselves out again, since the stock may have changed sides. */
+function layOutBoards() {
+  dispatchEvent(new Event("resize"));
 }
 
 export function enablePreferences() {
   showChoices();
-  find("#preferences").addEventListener("change", () => {
-    for (const [name, on] of new Map(choices().map(({ value, checked }) => [value, checked]))) {
-      remember(name, on);
+  find("#preferences").addEventListener("change", ({ target }) => {
+    const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+    for (const preference of name === "theme" ? THEMES : [value]) {
+      remember(preference, checked && preference === value);
     }
-    // Boards lay themselves out again, for the other hand.
-    dispatchEvent(new Event("resize"));
+    layOutBoards();
   });
+  // A page that Back brings out of the browser's cache has missed the storage events.
+  for (const type of ["storage", "pageshow"]) {
+    addEventListener(type, () => {
+      const before = classList.value;
+      restore();
+      showChoices();
+      if (classList.value !== before) {
+        layOutBoards();
+      }
+    });
+  }
 }

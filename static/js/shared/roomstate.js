@@ -33,7 +33,7 @@ export function isRacer(player) {
  */
 export function ranked(room) {
   const racers = room.players.filter(isRacer);
-  racers.sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || a.left - b.left || a.time - b.time);
+  racers.sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || a.left - b.left || (room.relaxed ? 0 : a.time - b.time));
   return [...racers, ...room.players.filter((player) => !isRacer(player))];
 }
 
@@ -76,8 +76,22 @@ export function mayManage(room) {
  * @param {Room} room
  */
 export function rivalsAhead(room) {
-  const { left = 0, time = 0 } = me(room) ?? {};
-  const isAhead = (/** @type {Player} */ rival) =>
-    rival.left < left || (rival.left === left && rival.time < time && !room.relaxed);
-  return room.players.filter(isRacer).filter(isAhead).length;
+  return (placesOf(room).get(room.you ?? "") ?? 1) - 1;
+}
+
+/**
+ * Returns each racer's place by their ID. Until the race is finished it is provisional, and equals share it.
+ * @param {Room} room
+ */
+export function placesOf(room) {
+  /** @type {Map<string, number>} */
+  const places = new Map();
+  ranked(room)
+    .filter(isRacer)
+    .forEach((racer, index, racers) => {
+      const ahead = racers[index - 1];
+      const isTied = ahead?.left === racer.left && (room.relaxed || ahead.time === racer.time);
+      places.set(racer.id, racer.place ?? (isTied ? places.get(ahead.id) : undefined) ?? index + 1);
+    });
+  return places;
 }

@@ -3,7 +3,7 @@
 /** @import {Player, Room} from "./types.js" */
 
 import { animate, find, fromTemplate, setChildren, setText } from "./dom.js";
-import { isRacer, MAX_BOARDS, mayManage, ranked, viewOf } from "./roomstate.js";
+import { isRacer, MAX_BOARDS, mayManage, placesOf, ranked, viewOf } from "./roomstate.js";
 import { CARDS_TO_CLEAR } from "./rules.js";
 import { clockTime, joinWithDots, STATUS_WORDS } from "./words.js";
 
@@ -22,9 +22,10 @@ export class Standings {
     const players = ranked(room);
     this.#rows = new Map(players.map(({ id }) => [id, this.#rows.get(id) ?? fromTemplate("standing-template")]));
     const rows = [...this.#rows.values()];
+    const places = placesOf(room);
     const canPick = picked && viewOf(room) === "watch" && players.filter(isRacer).length > MAX_BOARDS;
     players.forEach((player, index) => {
-      fill(rows[index], player, index, room);
+      fill(rows[index], player, places.get(player.id), room);
       const follow = find(".follow", rows[index]);
       follow.hidden = !canPick || !isRacer(player);
       follow.ariaPressed = String(picked?.has(player.id) === true);
@@ -64,16 +65,16 @@ export class Standings {
 /**
  * @param {HTMLElement} row
  * @param {Player} player
- * @param {number} index
+ * @param {number | undefined} place
  * @param {Room} room
  */
-function fill(row, player, index, room) {
+function fill(row, player, place, room) {
   Object.assign(row.dataset, { id: player.id, status: player.status });
   row.classList.toggle("you", player.id === room.you);
   row.classList.toggle("away", !player.connected);
   row.classList.toggle("winner", player.place === 1);
   row.style.setProperty("--cleared", String(1 - player.left / CARDS_TO_CLEAR));
-  setText(find(".place", row), isRacer(player) ? (player.place ?? index + 1) : [...player.name][0].toUpperCase());
+  setText(find(".place", row), place ?? [...player.name][0].toUpperCase());
   setText(find(".name", row), player.name);
   setText(find(".wins", row), player.wins > 0 ? `★ ${player.wins}` : "");
   setText(find(".note", row), noteOn(player, room));

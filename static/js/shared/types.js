@@ -37,7 +37,7 @@
 
 /** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean, wins: number}} Player */
 
-/** @typedef {Standing & {name: string, kind?: string, place: number, moves: {move: string, at: number}[]}} Result */
+/** @typedef {Standing & {name: string, kind?: string, place: number, stopped_at: number, moves: {move: string, at: number}[]}} Result */
 /** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
 
 /** @typedef {{index: number, played: string, better: string, reason: string, cost: number, cards: number}} Choice */
