@@ -56,7 +56,7 @@ func card(code string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\"><svg viewBox=\"0 0 100 140\" aria-hidden=\"true\"><text x=\"7\" y=\"27\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\" translate=\"no\"><svg viewBox=\"0 0 100 140\" aria-hidden=\"true\"><text x=\"7\" y=\"27\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -133,7 +133,43 @@ func fan(codes ...string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"fan\" aria-hidden=\"true\">")
+		{
+			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
+			templ_7745c5c3_Buffer := templ.GetBuffer()
+			var templ_7745c5c3_ElementScripts []templ.ComponentScript
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var9 = []any{"fan", templ.KV("of-four", len(codes) == 4)}
+			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var9...)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var10 string
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(templ.CSSClasses(templ_7745c5c3_Var9).String()).Resolve(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/cards.templ`, Line: 1, Col: 0}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\" aria-hidden=\"true\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templ.RenderScriptItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_ElementScripts...)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteTo(templ_7745c5c3_ElementWriter)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ.ReleaseBuffer(templ_7745c5c3_Buffer)
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, ">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -143,7 +179,7 @@ func fan(codes ...string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -169,7 +205,7 @@ func cardArt() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<svg class=\"sprites\" aria-hidden=\"true\"><symbol id=\"suit-S\" viewBox=\"0 0 100 100\"><path d=\"M50 4C36 24 8 38 8 59c0 12 9 20 20 20 7 0 13-3 17-9-1 11-4 19-12 26h34c-8-7-11-15-12-26 4 6 10 9 17 9 11 0 20-8 20-20C92 38 64 24 50 4Z\"></path></symbol> <symbol id=\"suit-H\" viewBox=\"0 0 100 100\"><path d=\"M50 95C28 72 5 56 5 32 5 18 16 8 29 8c10 0 17 6 21 15 4-9 11-15 21-15 13 0 24 10 24 24 0 24-23 40-45 63Z\"></path></symbol> <symbol id=\"suit-D\" viewBox=\"0 0 100 100\"><path d=\"M50 2Q67 29 90 50 67 71 50 98 33 71 10 50 33 29 50 2Z\"></path></symbol> <symbol id=\"suit-C\" viewBox=\"0 0 100 100\"><circle cx=\"50\" cy=\"25\" r=\"21\"></circle> <circle cx=\"24\" cy=\"60\" r=\"21\"></circle> <circle cx=\"76\" cy=\"60\" r=\"21\"></circle> <path d=\"M44 40 36 52l10 10c-1 16-4 26-13 34h34c-9-8-12-18-13-34l10-10-8-12Z\"></path></symbol> <defs><g id=\"art-A\" fill=\"none\" stroke=\"#d9a630\"><circle cx=\"50\" cy=\"83\" r=\"40\" stroke-width=\"2.5\"></circle> <circle cx=\"50\" cy=\"83\" r=\"35\" stroke-width=\"2\" stroke-dasharray=\"0 5.5\" stroke-linecap=\"round\"></circle></g> <g id=\"bust\"><path d=\"M16 131v-8c0-15 15-22 34-22s34 7 34 22v8Z\"></path> <path d=\"M30 104q20 10 40 0\" fill=\"none\" stroke=\"#d9a630\" stroke-width=\"3.5\" stroke-linecap=\"round\"></path> <ellipse cx=\"50\" cy=\"81\" rx=\"16\" ry=\"19\" fill=\"#f3d5b0\"></ellipse> <circle cx=\"43.5\" cy=\"80\" r=\"1.8\" fill=\"#22252b\"></circle> <circle cx=\"56.5\" cy=\"80\" r=\"1.8\" fill=\"#22252b\"></circle></g> <g id=\"art-J\"><path d=\"M31 68h38v22q-19 8-38 0Z\" fill=\"#9a6431\"></path> <use href=\"#bust\"></use> <path d=\"M45 90q5 4 10 0\" fill=\"none\" stroke=\"#22252b\" stroke-width=\"1.6\" stroke-linecap=\"round\"></path> <path d=\"M58 60c2-14 12-21 25-21-1 13-9 22-25 21Z\" fill=\"#d9a630\"></path> <path d=\"M27 70c-3-13 9-19 24-19 13 0 22 6 20 19Z\"></path> <rect x=\"30\" y=\"67\" width=\"40\" height=\"5\" rx=\"2.5\" fill=\"#d9a630\"></rect></g> <g id=\"art-Q\"><path d=\"M50 57c-20 0-24 16-24 28 0 8-5 12-5 19h58c0-7-5-11-5-19 0-12-4-28-24-28Z\" fill=\"#5b3a26\"></path> <use href=\"#bust\"></use> <path d=\"M33 79c8-2 14-6 17-12 3 6 9 10 17 12V62H33Z\" fill=\"#5b3a26\"></path> <path d=\"M45 90q5-2 10 0-5 6-10 0Z\" fill=\"#c8282d\"></path> <path d=\"M35 63 31 48q10 9 13 4l6-10 6 10q3 5 13-4l-4 15q-15-4-30 0Z\" fill=\"#d9a630\"></path> <circle cx=\"50\" cy=\"55\" r=\"2.6\"></circle></g> <g id=\"art-K\"><path d=\"M30 66h40v28H30Z\" fill=\"#b9b4aa\"></path> <use href=\"#bust\"></use> <path d=\"M33 84q8 6 17 2 9 4 17-2c0 13-8 21-17 25-9-4-17-12-17-25Z\" fill=\"#b9b4aa\"></path> <path d=\"M46 93h8\" stroke=\"#22252b\" stroke-width=\"1.6\" stroke-linecap=\"round\"></path> <path d=\"m30 70-4-26 13 12 11-17 11 17 13-12-4 26Z\" fill=\"#d9a630\"></path> <path d=\"m50 57 4 5-4 5-4-5Z\"></path></g></defs></svg>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<svg class=\"sprites\" aria-hidden=\"true\"><symbol id=\"suit-S\" viewBox=\"0 0 100 100\"><path d=\"M50 4C36 24 8 38 8 59c0 12 9 20 20 20 7 0 13-3 17-9-1 11-4 19-12 26h34c-8-7-11-15-12-26 4 6 10 9 17 9 11 0 20-8 20-20C92 38 64 24 50 4Z\"></path></symbol> <symbol id=\"suit-H\" viewBox=\"0 0 100 100\"><path d=\"M50 95C28 72 5 56 5 32 5 18 16 8 29 8c10 0 17 6 21 15 4-9 11-15 21-15 13 0 24 10 24 24 0 24-23 40-45 63Z\"></path></symbol> <symbol id=\"suit-D\" viewBox=\"0 0 100 100\"><path d=\"M50 2Q67 29 90 50 67 71 50 98 33 71 10 50 33 29 50 2Z\"></path></symbol> <symbol id=\"suit-C\" viewBox=\"0 0 100 100\"><circle cx=\"50\" cy=\"25\" r=\"21\"></circle> <circle cx=\"24\" cy=\"60\" r=\"21\"></circle> <circle cx=\"76\" cy=\"60\" r=\"21\"></circle> <path d=\"M44 40 36 52l10 10c-1 16-4 26-13 34h34c-9-8-12-18-13-34l10-10-8-12Z\"></path></symbol> <defs><g id=\"art-A\" fill=\"none\" stroke=\"#d9a630\"><circle cx=\"50\" cy=\"83\" r=\"40\" stroke-width=\"2.5\"></circle> <circle cx=\"50\" cy=\"83\" r=\"35\" stroke-width=\"2\" stroke-dasharray=\"0 5.5\" stroke-linecap=\"round\"></circle></g> <g id=\"bust\"><path d=\"M16 131v-8c0-15 15-22 34-22s34 7 34 22v8Z\"></path> <path d=\"M30 104q20 10 40 0\" fill=\"none\" stroke=\"#d9a630\" stroke-width=\"3.5\" stroke-linecap=\"round\"></path> <ellipse cx=\"50\" cy=\"81\" rx=\"16\" ry=\"19\" fill=\"#f3d5b0\"></ellipse> <circle cx=\"43.5\" cy=\"80\" r=\"1.8\" fill=\"#22252b\"></circle> <circle cx=\"56.5\" cy=\"80\" r=\"1.8\" fill=\"#22252b\"></circle></g> <g id=\"art-J\"><path d=\"M31 68h38v22q-19 8-38 0Z\" fill=\"#9a6431\"></path> <use href=\"#bust\"></use> <path d=\"M45 90q5 4 10 0\" fill=\"none\" stroke=\"#22252b\" stroke-width=\"1.6\" stroke-linecap=\"round\"></path> <path d=\"M58 60c2-14 12-21 25-21-1 13-9 22-25 21Z\" fill=\"#d9a630\"></path> <path d=\"M27 70c-3-13 9-19 24-19 13 0 22 6 20 19Z\"></path> <rect x=\"30\" y=\"67\" width=\"40\" height=\"5\" rx=\"2.5\" fill=\"#d9a630\"></rect></g> <g id=\"art-Q\"><path d=\"M50 57c-20 0-24 16-24 28 0 8-5 12-5 19h58c0-7-5-11-5-19 0-12-4-28-24-28Z\" fill=\"#5b3a26\"></path> <use href=\"#bust\"></use> <path d=\"M33 79c8-2 14-6 17-12 3 6 9 10 17 12V62H33Z\" fill=\"#5b3a26\"></path> <path d=\"M45 90q5-2 10 0-5 6-10 0Z\" fill=\"#c8282d\"></path> <path d=\"M35 63 31 48q10 9 13 4l6-10 6 10q3 5 13-4l-4 15q-15-4-30 0Z\" fill=\"#d9a630\"></path> <circle cx=\"50\" cy=\"55\" r=\"2.6\"></circle></g> <g id=\"art-K\"><path d=\"M30 66h40v28H30Z\" fill=\"#b9b4aa\"></path> <use href=\"#bust\"></use> <path d=\"M33 84q8 6 17 2 9 4 17-2c0 13-8 21-17 25-9-4-17-12-17-25Z\" fill=\"#b9b4aa\"></path> <path d=\"M46 93h8\" stroke=\"#22252b\" stroke-width=\"1.6\" stroke-linecap=\"round\"></path> <path d=\"m30 70-4-26 13 12 11-17 11 17 13-12-4 26Z\" fill=\"#d9a630\"></path> <path d=\"m50 57 4 5-4 5-4-5Z\"></path></g></defs></svg>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -204,7 +204,7 @@ func keyList() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<dl class=\"key-list\"><dt><kbd>1</kbd> to <kbd>4</kbd></dt><dd>Play that pile. If it asks where, press the other pile</dd><dt><kbd>X</kbd> <kbd>Esc</kbd></dt><dd>When it asks: discard, or let go</dd><dt><kbd>D</kbd> or <kbd>5</kbd></dt><dd>Deal</dd><dt><kbd>U</kbd></dt><dd>Undo</dd><dt><kbd>R</kbd> <kbd>H</kbd></dt><dd>In practice: redo, hint</dd><dt><kbd>N</kbd></dt><dd>Start, be ready, or deal anew</dd><dt><kbd>S</kbd> <kbd>T</kbd></dt><dd>Have a screen reader say the standings, or the table</dd><dt><kbd>M</kbd></dt><dd>Mute</dd><dt><kbd>?</kbd></dt><dd>Show these keys</dd></dl>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<dl class=\"key-list\"><dt><kbd translate=\"no\">1</kbd> to <kbd translate=\"no\">4</kbd></dt><dd>Play that pile. If it asks where, press the other pile</dd><dt><kbd translate=\"no\">X</kbd> <kbd translate=\"no\">Esc</kbd></dt><dd>When it asks: discard, or let go</dd><dt><kbd translate=\"no\">D</kbd> or <kbd translate=\"no\">5</kbd></dt><dd>Deal</dd><dt><kbd translate=\"no\">U</kbd></dt><dd>Undo</dd><dt><kbd translate=\"no\">R</kbd> <kbd translate=\"no\">H</kbd></dt><dd>In practice: redo, hint</dd><dt><kbd translate=\"no\">N</kbd></dt><dd>Start, be ready, or deal anew</dd><dt><kbd translate=\"no\">S</kbd> <kbd translate=\"no\">T</kbd></dt><dd>Have a screen reader say the standings, or the table</dd><dt><kbd translate=\"no\">M</kbd></dt><dd>Mute</dd><dt><kbd translate=\"no\">?</kbd></dt><dd>Show these keys</dd></dl>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -60,7 +60,7 @@ func standingTemplate() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"standing-template\"><li class=\"standing\"><span class=\"place\"></span> <span class=\"who\"><bdi class=\"name\"></bdi><span class=\"wins\" title=\"Wins in this series\"></span><span class=\"note\"></span></span> <span class=\"count\"></span> <span class=\"bar\"></span> <button type=\"button\" class=\"follow\" data-action=\"follow\" hidden>Follow</button> <button type=\"button\" class=\"manage\" data-action=\"manage\" aria-expanded=\"false\">⋯</button> <span class=\"options\"><button type=\"button\" class=\"hand-over button small\" data-action=\"hand_over\">Make host</button> <button type=\"button\" class=\"remove button small danger\" data-action=\"remove\">Remove</button></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"standing-template\"><li class=\"standing\"><span class=\"place\"></span> <span class=\"who\"><bdi class=\"name\" translate=\"no\"></bdi><span class=\"wins\" title=\"Wins in this series\"></span><span class=\"note\"></span></span> <span class=\"count\"></span> <span class=\"bar\"></span> <button type=\"button\" class=\"follow\" data-action=\"follow\" hidden>Follow</button> <button type=\"button\" class=\"manage\" data-action=\"manage\" aria-expanded=\"false\">⋯</button> <span class=\"options\"><button type=\"button\" class=\"hand-over button small\" data-action=\"hand_over\">Make host</button> <button type=\"button\" class=\"remove button small danger\" data-action=\"remove\">Remove</button></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -85,7 +85,7 @@ func galleryTemplate() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<template id=\"gallery-template\"><figure class=\"felt\"><figcaption><bdi class=\"name\"></bdi><span class=\"note\"></span><span class=\"chance\"></span></figcaption><div class=\"board\" role=\"img\"><span class=\"arrow\" hidden></span></div></figure></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<template id=\"gallery-template\"><figure class=\"felt\"><figcaption><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span><span class=\"chance\"></span></figcaption><div class=\"board\" role=\"img\"><span class=\"arrow\" hidden></span></div></figure></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

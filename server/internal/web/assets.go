@@ -22,6 +22,14 @@ import (
 // pageScripts are the scripts that pages name. Each is served as js/NAME.js, in one file with all that it imports.
 var pageScripts = []string{"js/shared/look.js", "js/overlay/overlay.js", "js/page/page.js", "js/replay/replay.js", "js/room/room.js"}
 
+// oldestBrowsers are those that the bundles must run in. docs/browser.md and views/layout.templ name them too.
+var oldestBrowsers = []esbuild.Engine{
+	{Name: esbuild.EngineChrome, Version: "103"},
+	{Name: esbuild.EngineFirefox, Version: "115"},
+	{Name: esbuild.EngineIOS, Version: "15.4"},
+	{Name: esbuild.EngineSafari, Version: "15.4"},
+}
+
 // assets are served under one hash of all their contents, so they can be cached for good.
 type assets struct {
 	version string
@@ -56,7 +64,8 @@ func (a *assets) addBundles(entries []string) error {
 		Outdir:            "bundles",
 		EntryNames:        "[name]",
 		Bundle:            true,
-		Format:            esbuild.FormatESModule,
+		Format:            esbuild.FormatIIFE,
+		Engines:           oldestBrowsers,
 		Charset:           esbuild.CharsetUTF8,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,

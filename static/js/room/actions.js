@@ -72,6 +72,7 @@ export class Actions {
     find("#room").classList.toggle("hostless", room.quick === true || room.starts_by !== undefined);
     link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
     link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
+    find(".next").hidden = !document.querySelector(".next > :not([hidden])");
 
     setText(find("#seed"), room.seed ?? "Secret until this daily closes");
     setText(find("#commitment"), room.commitment ?? "");

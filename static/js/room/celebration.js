@@ -16,9 +16,13 @@ export function celebrate() {
     const angle = (2 * Math.PI * piece) / PIECES;
     const reach = 20 + 35 * Math.random();
     const [x, y] = [reach * Math.cos(angle), reach * Math.sin(angle)];
+    const turns = 2 * Math.random() - 1;
     const flight = {
-      translate: ["0 0", `${x}vmin ${y}vmin`, `${1.2 * x}vmin ${y + 25}vmin`],
-      rotate: ["0turn", `${2 * Math.random() - 1}turn`],
+      transform: [
+        "translate(0, 0) rotate(0turn)",
+        `translate(${x}vmin, ${y}vmin) rotate(${turns / 2}turn)`,
+        `translate(${1.2 * x}vmin, ${y + 25}vmin) rotate(${turns}turn)`,
+      ],
       opacity: [1, 1, 0],
     };
     animate(element, flight, BURST_MS);

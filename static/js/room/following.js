@@ -37,7 +37,7 @@ export class Following {
   choose(room) {
     const leaders = ranked(room).filter(isRacer);
     const isPicked = (/** @type {{id: string}} */ { id }) => Number(this.picked.has(id));
-    const chosen = leaders.toSorted((a, b) => isPicked(b) - isPicked(a)).slice(0, MAX_BOARDS);
+    const chosen = [...leaders].sort((a, b) => isPicked(b) - isPicked(a)).slice(0, MAX_BOARDS);
     const ids = chosen.map(({ id }) => id).sort();
     if (leaders.length > MAX_BOARDS && ids.join() !== this.#asked) {
       this.#asked = ids.join();

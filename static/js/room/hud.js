@@ -5,21 +5,20 @@
 import { find, setChildren, setText } from "../shared/dom.js";
 import { isRacer, me } from "../shared/roomstate.js";
 import { CARDS_TO_CLEAR } from "../shared/rules.js";
-import { clockTime, joinWithDots } from "../shared/words.js";
+import { clockTime, END_BANNERS } from "../shared/words.js";
 
 const URGENT_MS = 20_000;
+// The standings always have room for this many racers.
+const FEW_RACERS = 4;
 const HOUR_MS = 3_600_000;
-
-/** @type {Record<string, string>} */
-const END_BANNERS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s up", resigned: "Resigned" };
 
 /** @param {Room} room */
 export function showFacts(room) {
   const assisted = room.mode === "practice" ? me(room)?.assisted && "assisted" : room.known_deal && "known deal";
-  setText(
-    find("#level"),
-    joinWithDots([room.level, assisted || (room.winnable ? "winnable" : "any shuffle"), room.relaxed && "relaxed"]),
-  );
+  const facts = [room.level, assisted || (room.winnable ? "winnable" : "any shuffle"), room.relaxed && "relaxed"];
+  facts.forEach((fact, index) => {
+    setText(find("#level").children[index], fact ? (index > 0 ? " · " : "") + fact : "");
+  });
   find("#audience").hidden = room.audience === 0;
   setText(find("#spectators"), room.audience);
   showField(room);
@@ -39,6 +38,7 @@ function showField(room) {
     return mark;
   });
   setChildren(field, marks);
+  field.classList.toggle("crowded", racers.length > FEW_RACERS);
 }
 
 /**
@@ -56,6 +56,7 @@ export function showClock(room, now, boardStatus) {
     find("#banner"),
     room.phase === "countdown" ? secondsUntil(room.starts_at) : (END_BANNERS[boardStatus ?? ""] ?? ""),
   );
+  find("#stall-warning").classList.toggle("shown", stallsAt !== undefined);
   setText(find("#stall"), stallsAt ? "Deal or clear a card soon, or you will be timed out" : "");
   setText(find("#stall-clock"), stallsAt ? secondsUntil(stallsAt) : "");
   if (room.phase === "finished") {

@@ -6,6 +6,7 @@ import { find } from "../shared/dom.js";
 import { prefers, remember } from "../shared/preferences.js";
 import { openSheet, showSheet } from "../shared/sheets.js";
 import { say } from "../shared/speech.js";
+import { keyName } from "./keyname.js";
 
 /** @type {Record<string, Spot>} */
 const SPOTS = { 1: 0, 2: 1, 3: 2, 4: 3, 5: "stock", d: "stock", x: "waste", u: "undo", escape: "cancel" };
@@ -22,8 +23,7 @@ export function listenToKeys(choose, readOuts) {
     if (typing || prefers("no-keys") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) {
       return;
     }
-    // On some layouts the top row gives digits only with Shift.
-    const key = event.code.match(/^Digit([1-5])$/)?.[1] ?? event.key.toLowerCase();
+    const key = keyName(event);
     const { view, mode } = find("#room").dataset;
     const spot = SPOTS[key] ?? (mode === "practice" ? PRACTICE_SPOTS[key] : undefined);
     const sheet = openSheet();
@@ -41,7 +41,7 @@ export function listenToKeys(choose, readOuts) {
       remember("muted", !prefers("muted"));
       say(prefers("muted") ? "Sound off" : "Sound on");
     } else if (key === "n") {
-      [find("#start"), find("#new-deal")].find((button) => button.checkVisibility())?.click();
+      [find("#start"), find("#new-deal")].find((button) => button.offsetParent !== null)?.click();
     }
   });
 }

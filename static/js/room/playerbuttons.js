@@ -26,7 +26,7 @@ export function listenToPlayerButtons(send, follow) {
       follow(player);
     } else if (action && row) {
       const toggle = find(".manage", row);
-      toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
+      toggle.setAttribute("aria-expanded", String(toggle.getAttribute("aria-expanded") !== "true"));
       if (action !== "manage") {
         send({ type: action, player });
       }

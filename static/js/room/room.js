@@ -14,6 +14,7 @@ import { Standings } from "../shared/standings.js";
 import { describeTops, sentence } from "../shared/words.js";
 import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
+import { holdAttention } from "./attention.js";
 import { playCues } from "./cues.js";
 import { Following } from "./following.js";
 import { headline, standingsInWords } from "./headlines.js";
@@ -72,6 +73,9 @@ function receive(message) {
   } else if (message.type === "reaction") {
     standings.react(message);
   }
+  if (message.type !== "pong") {
+    holdAttention(room);
+  }
   draw();
 }
 
@@ -129,6 +133,7 @@ function connectionChanged(state, reason) {
     draw();
   } else if (state === "closed") {
     room = undefined;
+    holdAttention(room);
     switchTo("closed");
     showHeadline("You are not in this room", sentence(reason ?? "the room is closed"));
     moveOnIfFollowing();

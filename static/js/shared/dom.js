@@ -24,13 +24,27 @@ export function fromTemplate(id) {
 
 /**
  * Leaves equal text alone, so that a screen reader does not repeat it.
+ * A name that `isolated` has marked is kept from page translators.
  * @param {Element} element
  * @param {string | number} text
  */
 export function setText(element, text) {
   if (element.textContent !== String(text)) {
-    element.textContent = String(text);
+    // An empty string would become an empty node, which `:empty` need not match.
+    element.replaceChildren(...String(text).split(ISOLATED_NAME).map(nodeOf).filter(Boolean));
   }
+}
+
+const ISOLATED_NAME = /(\u2068.*?\u2069)/;
+
+/**
+ * @param {string} part
+ * @param {number} index is odd for the names that a text was split at
+ */
+function nodeOf(part, index) {
+  return index % 2 === 0
+    ? part
+    : Object.assign(document.createElement("span"), { textContent: part, translate: false });
 }
 
 /**

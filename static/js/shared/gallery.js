@@ -34,6 +34,8 @@ export class Gallery {
       }
     }
     setChildren(this.#root, figures);
+    this.#root.dataset.boards = String(figures.length);
+    this.#root.classList.toggle("with-chances", this.#root.querySelector(".chance:not(:empty)") !== null);
     for (const [player, { figure, view }] of this.#frames) {
       if (!figures.includes(figure)) {
         view.dispose();

@@ -20,9 +20,25 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
+let wasPressed = false;
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(
+    type,
+    () => {
+      wasPressed = true;
+    },
+    { capture: true, once: true },
+  );
+}
+
+/** Older browsers lack `userActivation`, which also remembers a press on the page before this one. */
+function hasBeenPressed() {
+  return navigator.userActivation?.hasBeenActive ?? wasPressed;
+}
+
 /** Opening the sound device is slow, so it is done ahead of play, once the browser allows it. */
 export function prepareSounds() {
-  if (!prefers("muted") && navigator.userActivation.hasBeenActive) {
+  if (!prefers("muted") && hasBeenPressed()) {
     audio ??= new AudioContext();
     audio.resume();
   }

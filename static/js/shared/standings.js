@@ -28,8 +28,18 @@ export class Standings {
       fill(rows[index], player, places.get(player.id), room);
       const follow = find(".follow", rows[index]);
       follow.hidden = !canPick || !isRacer(player);
-      follow.ariaPressed = String(picked?.has(player.id) === true);
+      follow.setAttribute("aria-pressed", String(picked?.has(player.id) === true));
     });
+    rows
+      .filter((_, index) => players[index].id !== room.you)
+      .forEach((row, rivalsAbove) => {
+        row.classList.toggle("past-three", rivalsAbove >= 3);
+        row.classList.toggle("past-seven", rivalsAbove >= 7);
+      });
+    this.#list.classList.toggle(
+      "managed",
+      rows.some((row) => !find(".manage", row).hidden),
+    );
     setText(find("#standings-title"), { lobby: "Players", finished: "Results" }[String(room.phase)] ?? "Cards left");
     this.#reorder(rows);
   }
@@ -38,7 +48,7 @@ export class Standings {
   react({ player, emoji }) {
     const bubble = Object.assign(document.createElement("span"), { className: "reaction", textContent: emoji });
     this.#rows.get(player)?.append(bubble);
-    animate(bubble, { scale: [0, 1.4, 1] }, 300);
+    animate(bubble, { transform: ["scale(0)", "scale(1.4)", "none"] }, 300);
     setTimeout(() => bubble.remove(), REACTION_MS);
   }
 
@@ -56,7 +66,7 @@ export class Standings {
     rows.forEach((row, index) => {
       const { x, y } = row.getBoundingClientRect();
       if (before[index].width > 0 && (x !== before[index].x || y !== before[index].y)) {
-        animate(row, { translate: [`${before[index].x - x}px ${before[index].y - y}px`, "0 0"] }, 250);
+        animate(row, { transform: [`translate(${before[index].x - x}px, ${before[index].y - y}px)`, "none"] }, 250);
       }
     });
   }
@@ -80,7 +90,7 @@ function fill(row, player, place, room) {
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
   find(".manage", row).hidden = !mayManage(room) || player.id === room.you;
-  find(".manage", row).ariaLabel = `Options for ${player.name}`;
+  find(".manage", row).setAttribute("aria-label", `Options for ${player.name}`);
   find(".hand-over", row).hidden = !player.connected || player.kind !== undefined;
 }
 

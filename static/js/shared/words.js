@@ -21,6 +21,9 @@ export const STATUS_WORDS = {
   timeout: "out of time",
 };
 
+/** @type {Record<string, string>} */
+export const END_BANNERS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s up", resigned: "Resigned" };
+
 /** @param {string} card */
 export function cardName(card) {
   return card[1] in SUIT_NAMES ? `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}` : "face-down card";

@@ -10,7 +10,15 @@ import { PILES, topCard } from "../shared/rules.js";
 import { playSound } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
 import { load, store } from "../shared/storage.js";
-import { counted, describeAdvice, describeChoice, describeMove, describePile, describeTops } from "../shared/words.js";
+import {
+  counted,
+  describeAdvice,
+  describeChoice,
+  describeMove,
+  describePile,
+  describeTops,
+  END_BANNERS,
+} from "../shared/words.js";
 import { optionsFor, targetsOf } from "./choices.js";
 import { Controller } from "./controller.js";
 import { learnFrom, nextLesson } from "./guide.js";
@@ -29,6 +37,7 @@ export class Table {
   #dragged;
   #messages = new Messages(() => this.input("cancel"));
   #hintShownAt = 0;
+  #wasPlaying = false;
 
   /**
    * @param {Send} send
@@ -77,7 +86,8 @@ export class Table {
   showHint(hint) {
     this.controller.hint = hint;
     this.#hintShownAt = performance.now();
-    say(`Hint: ${describeAdvice(hint.move, this.position)}. ${hint.reason}.`);
+    // The reason follows from the tip, which is a live region.
+    say(`Hint: ${describeAdvice(hint.move, this.position)}.`);
     this.draw();
   }
 
@@ -97,6 +107,10 @@ export class Table {
     const { game, connected } = this.controller;
     store("sessionStorage", QUEUE_KEY, this.controller.save());
     this.#view.show(position);
+    if (this.#wasPlaying && game && game.status !== "playing") {
+      say(END_BANNERS[game.status]);
+    }
+    this.#wasPlaying = game?.status === "playing";
     this.#root.dataset.n = String(game?.acknowledged ?? "");
     setText(find("#left"), position.left);
     const mayUndo = Boolean(game?.present.undoable);
@@ -108,10 +122,10 @@ export class Table {
 
     const stock = find(".stock", this.#root);
     stock.classList.toggle("empty", position.stock === 0);
-    stock.ariaLabel = `Deal, ${counted(position.stock, "card")} in the stock`;
+    stock.setAttribute("aria-label", `Deal, ${counted(position.stock, "card")} in the stock`);
     setText(find("span", stock), `Deal\n${position.stock}`);
     for (const pile of PILES) {
-      find(`[data-pile="${pile}"]`, this.#root).ariaLabel = describePile(position, pile);
+      find(`[data-pile="${pile}"]`, this.#root).setAttribute("aria-label", describePile(position, pile));
     }
     this.#drawMarks();
   }

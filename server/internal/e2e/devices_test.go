@@ -1,0 +1,164 @@
+//go:build integration
+
+package e2e
+
+import (
+	"net/http"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+// openWith opens a page in which a script runs before each document's own.
+func (b *browser) openWith(script string, on screen, url string) *page {
+	p := b.open(on, "about:blank")
+	Must(chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
+	p.visit(url)
+	return p
+}
+
+func TestBrowsersThatLackSomethingPlayOrAreToldWhy(t *testing.T) {
+	t.Parallel()
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	const warnings = `[...document.querySelectorAll(".warning")].filter((warning) => warning.checkVisibility()).length`
+
+	ann := b.openWith(`for (const area of ["localStorage", "sessionStorage"]) {
+		Object.defineProperty(window, area, { get() { throw new DOMException("denied", "SecurityError"); } });
+	}`, phone, server.URL)
+	Equal(t, evaluate[int](ann, warnings), 0)
+	ann.click("#learn")
+	ann.play(1, "x1", "d")
+
+	Must(chromedp.Call(ann.ctx, emulation.SetDocumentCookieDisabled, emulation.SetDocumentCookieDisabledParams{Disabled: true}))
+	ann.visit(server.URL)
+	ann.sees(".warning", "blocking cookies")
+
+	b.openWith(`delete window.HTMLDialogElement`, phone, server.URL).sees(".warning", "Safari 15.4, Chrome 103, Firefox 115")
+
+	styles := strings.TrimPrefix(evaluate[string](ann, `document.querySelector("[href$='cards.css']").href`), server.URL)
+	server.Get(t, stranger, styles).Want(t, http.StatusOK, "-webkit-user-select").Without(t, "&")
+	server.Get(t, stranger, path.Dir(styles)+"/room.css").Want(t, http.StatusOK, "min-width:860px").Without(t, ">=")
+}
+
+func TestAWaitingPlayersScreenStaysAwakeAndTheirHiddenTabCalls(t *testing.T) {
+	t.Parallel()
+	server := serve(t, NewBackend(t, "bolt"))
+	host := server.NewPlayer(t, "Bob")
+	room := server.NewRoom(t, host, Settings)
+	bob := server.Sit(t, host, room.Code)
+	// A headless browser has no screen to lock and no hidden tabs, so both are stood in for.
+	ann := startBrowser(t).openWith(`window.locks = 0;
+		WakeLock.prototype.request = async () => (locks++, { release: () => locks-- });
+		window.hide = (hidden) => {
+			Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+			return document.dispatchEvent(new Event("visibilitychange"));
+		};`, phone, server.URL+"/r/"+room.Code)
+	ann.fill("[name=name]", "Ann"+kb.Enter)
+	ann.inView("lobby")
+	ann.await(`locks === 1`)
+	title := evaluate[string](ann, "document.title")
+
+	evaluate[bool](ann, `requestAnimationFrame = () => 0; hide(true)`)
+	ann.await(`locks === 0`)
+	bob.Send(`{"type":"start"}`)
+	ann.await(`document.title.startsWith("Your race is on")`)
+	evaluate[bool](ann, `hide(false)`)
+	ann.await(`locks === 1 && document.title === %q`, title)
+}
+
+func TestCardsAndNamesSurviveForcedColoursAndTranslators(t *testing.T) {
+	t.Parallel()
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	ann, invite := b.host(desktop, server.URL, "Magpie")
+	bob := b.join(phone, invite, "Otter")
+	// This lists the names and ranks that a translator is allowed to rewrite.
+	const translatable = `[...document.body.querySelectorAll("*")]
+		.filter((e) => [...e.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && /Magpie|Otter|^[JQKA]$/.test(node.data)))
+		.filter((e) => !e.closest("[translate=no], .place")).map((e) => e.outerHTML)`
+	bob.sees("#title", "Magpie")
+	Equal(t, evaluate[[]string](bob, translatable), []string{})
+	ann.click("#start")
+	ann.play(1, "x2")
+	Equal(t, evaluate[[]string](ann, translatable), []string{})
+
+	const cards = `[...document.querySelectorAll("#board .card:not(.gone)")].map((card) => {
+		const { color, backgroundColor, boxShadow } = getComputedStyle(card);
+		return [color, backgroundColor, boxShadow].join();
+	})`
+	usual := evaluate[[]string](ann, cards)
+	ann.prefer("forced-colors", "active")
+	ann.await(`matchMedia("(forced-colors: active)").matches`)
+	Equal(t, evaluate[[]string](ann, cards), usual)
+	Equal(t, evaluate[bool](ann, `{
+		const bar = document.querySelector(".you .bar");
+		getComputedStyle(bar, "::before").backgroundColor.slice(0, 12) !== getComputedStyle(bar).backgroundColor.slice(0, 12);
+	}`), true)
+}
+
+func TestAScreenReaderIsToldOfTipsQuestionsAndTheEnd(t *testing.T) {
+	t.Parallel()
+	ann := startBrowser(t).practising(desktop, serve(t, NewBackend(t, "bolt")).API, "hardest", deckStarting("2C"))
+	ann.sees("[aria-live=polite] #tip", "tap the stock")
+	ann.keyMove("d")
+	ann.acknowledged(1)
+	ann.tabTo("#restart")
+	ann.press(kb.Enter)
+	ann.acknowledged(2)
+	ann.still()
+	Equal(t, evaluate[string](ann, `document.activeElement.id`), "restart")
+
+	ann.press("n")
+	Equal(t, ann.said(), "New deal: sure? Press again to confirm.")
+	ann.playUntilStuck(3)
+	Equal(t, ann.said(), "No more moves")
+	ann.press("1")
+	Equal(t, ann.said(), "There are no more moves")
+}
+
+// spills lists the visible matches whose text is cut off or runs outside them.
+func (p *page) spills(selector string) []string {
+	p.still()
+	return evaluate[[]string](p, `[...document.querySelectorAll(%q)].filter((element) => {
+		const text = document.createRange();
+		text.selectNodeContents(element);
+		const inner = text.getBoundingClientRect();
+		const outer = (element.closest("figure, .tag") ?? element).getBoundingClientRect();
+		return element.checkVisibility() && (inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom);
+	}).map((element) => element.textContent)`, selector)
+}
+
+func TestWordsFitTheSmallestScreens(t *testing.T) {
+	t.Parallel()
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	ann := b.practising(smallPhoneSideways, server.API, "hardest", Seed)
+	Equal(t, ann.spills(".controls > button, #level > :first-child"), []string{})
+	ann.fits(12)
+
+	room, racers := publicRace(t, server.API, "Wolfgang Amadeus Mozart", "Maximiliana Wilhelmina", "Cat")
+	racers[0].Play(1, 1, winning[:10]...)
+	ann.visit(server.URL + "/r/" + room.WatchCode + "/watch")
+	ann.sees(boardOf(racers[0]), "held back")
+	captionsFit := func() {
+		for _, size := range []screen{smallPhoneSideways, smallPhone} {
+			ann.resize(size)
+			Equal(t, ann.spills("figcaption .note"), []string{})
+			Equal(t, evaluate[int64](ann, "document.documentElement.scrollWidth"), size.width)
+		}
+	}
+	captionsFit()
+
+	racers[0].Send(`{"type":"resign","race":1}`)
+	racers[1].Send(`{"type":"resign","race":1}`)
+	ann.visit(server.URL + "/g/" + racers[2].Finish(1).Game)
+	ann.sees("#luck", "point")
+	ann.do(chromedp.Focus("#scrub"), chromedp.KeyEvent(kb.End))
+	ann.sees(boardOf(racers[0]), "resigned")
+	captionsFit()
+}
