@@ -3,7 +3,7 @@
 /** @import {Room, Send, Status} from "../shared/types.js" */
 
 import { find, setEnabled, setText } from "../shared/dom.js";
-import { isAbandoned, mayManage, me } from "../shared/roomstate.js";
+import { me } from "../shared/roomstate.js";
 import { onConfirmedClick } from "./confirm.js";
 import { startLabel } from "./headlines.js";
 
@@ -43,18 +43,17 @@ export class Actions {
    * @param {boolean} isLive whether the connection is up
    */
   show(room, boardStatus, isLive) {
-    const stuck = boardStatus === "stuck";
     this.#isLive = isLive;
     this.#isPlaying = boardStatus === "playing";
     for (const button of document.querySelectorAll(".next > button, #review-now, #new-deal, #resign, #bots button")) {
       setEnabled(button, isLive);
     }
     this.#room = room;
-    const practising = room.mode === "practice" && room.you !== undefined;
-    find("#hint").hidden = !practising;
-    find("#review-now").hidden = !(practising && stuck);
-    find("#clock").hidden = practising && stuck;
-    find("#same-deal").hidden = !(practising && room.game);
+    const may = new Set(room.may);
+    const offersReview = boardStatus === "stuck" && may.has("restart");
+    find("#review-now").hidden = !offersReview;
+    find("#clock").hidden = offersReview;
+    find("#same-deal").hidden = !(room.phase === "finished" && may.has("start") && room.mode === "practice");
     if (this.#wantsReview && room.game) {
       this.#wantsReview = false;
       location.assign(`${document.body.dataset.base}/g/${room.game}`);
@@ -62,14 +61,15 @@ export class Actions {
     const start = find("#start");
     setText(start, startLabel(room));
     start.hidden = !start.textContent;
-    setEnabled(start, isLive && !(room.you !== room.host && me(room)?.ready));
-    find("#end").hidden = !(room.you === room.host && isAbandoned(room));
+    setEnabled(start, isLive && (may.has("start") || (may.has("ready") && !me(room)?.ready)));
+    find("#end").hidden = !may.has("end");
     find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
-    find("#bots").hidden = !mayManage(room);
-    find("#reactions").hidden = room.mode !== "race" || !room.you;
+    find("#bots").hidden = !may.has("add_bot");
+    find("#reactions").hidden = !may.has("react");
     find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
     find("#match-again input").setAttribute("value", room.level);
-    find("#room").classList.toggle("hostless", room.quick === true || room.starts_by !== undefined);
+    // A room that starts by itself has no invite to send and no choices to look at.
+    find("#room").classList.toggle("automatic", room.quick === true || room.starts_by !== undefined);
     link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
     link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
     find(".next").hidden = !document.querySelector(".next > :not([hidden])");

@@ -13,22 +13,21 @@ import { clockTime, counted, isolated, ordinal } from "../shared/words.js";
  */
 export function startLabel(room) {
   const first = room.phase === "lobby";
-  if (!room.you || room.phase === "countdown" || room.phase === "racing" || room.starts_by) {
+  // During a race the headline offers only to end it. In practice, New deal is beside the table.
+  if (!first && room.phase !== "finished") {
     return "";
   }
-  if (room.mode === "practice") {
-    return "New deal";
-  }
-  if (room.mode !== "race") {
-    return first ? "Start the clock" : "";
-  }
-  if (room.you === room.host) {
-    return first ? "Start the race" : room.champion ? "New series" : "Rematch";
+  if (room.may.includes("start")) {
+    const next = first ? "Start the race" : room.champion ? "New series" : "Rematch";
+    return { race: next, practice: "New deal", daily: "Start the clock", ghost: "Start the clock" }[room.mode];
   }
   if (me(room)?.ready) {
     return "Waiting for the host";
   }
-  return first ? "I’m ready" : "Ready for a rematch";
+  if (room.may.includes("ready")) {
+    return first ? "I’m ready" : "Ready for a rematch";
+  }
+  return "";
 }
 
 /**

@@ -10,8 +10,8 @@ import { keyName } from "./keyname.js";
 
 /** @type {Record<string, Spot>} */
 const SPOTS = { 1: 0, 2: 1, 3: 2, 4: 3, 5: "stock", d: "stock", x: "waste", u: "undo", escape: "cancel" };
-/** @type {Record<string, Spot>} */
-const PRACTICE_SPOTS = { r: "redo", h: "hint" };
+/** @type {Record<string, Spot>} These keys work only on a table that has their buttons. */
+const BUTTON_SPOTS = { r: "redo", h: "hint" };
 
 /**
  * @param {(spot: Spot) => void} choose
@@ -24,8 +24,9 @@ export function listenToKeys(choose, readOuts) {
       return;
     }
     const key = keyName(event);
-    const { view, mode } = find("#room").dataset;
-    const spot = SPOTS[key] ?? (mode === "practice" ? PRACTICE_SPOTS[key] : undefined);
+    const { view } = find("#room").dataset;
+    const spot =
+      SPOTS[key] ?? (key in BUTTON_SPOTS && !find(`#${BUTTON_SPOTS[key]}`).hidden ? BUTTON_SPOTS[key] : undefined);
     const sheet = openSheet();
     if (sheet) {
       if (key === "?") {

@@ -89,6 +89,8 @@ function enterRoom(next) {
   }
   room = next;
   table.controller.level = room.level;
+  table.may = room.may;
+  table.draw();
   settings.show(room, isLive);
   if (room.phase === "finished" || room.phase === "lobby") {
     moveOnIfFollowing();
@@ -116,8 +118,9 @@ function showRefusal(refusal) {
 /**
  * @param {"live" | "reconnecting" | "closed"} state
  * @param {string} [reason]
+ * @param {string} [code] of the error that closed the socket
  */
-function connectionChanged(state, reason) {
+function connectionChanged(state, reason, code) {
   const wasLive = isLive;
   isLive = state === "live";
   showConnection(state, reason, room !== undefined && viewOf(room) === "play");
@@ -135,7 +138,10 @@ function connectionChanged(state, reason) {
     room = undefined;
     holdAttention(room);
     switchTo("closed");
-    showHeadline("You are not in this room", sentence(reason ?? "the room is closed"));
+    showHeadline(
+      code === "internal" ? "This room cannot be opened" : "You are not in this room",
+      sentence(reason ?? "the room is closed"),
+    );
     moveOnIfFollowing();
   }
 }

@@ -59,8 +59,9 @@ export class Settings {
    * @param {Room} room
    * @param {boolean} isLive whether the connection is up
    */
-  show({ next, you, host, locked }, isLive) {
-    find("fieldset", this.#form).toggleAttribute("disabled", you !== host || !isLive);
+  show({ next, may, locked }, isLive) {
+    find("fieldset", this.#form).toggleAttribute("disabled", !(isLive && may.includes("settings")));
+    this.#locked.disabled = !(isLive && may.includes("lock"));
     /** @type {HTMLInputElement} */ (find(`[value=${next.level}]`, this.#form)).checked = true;
     this.#choose("time_limit", next.relaxed ? "relaxed" : next.time_limit, clockTime(next.time_limit * 1000));
     this.#choose("first_to", next.first_to, `First to ${next.first_to}`);

@@ -15,7 +15,7 @@ const FIRST_FINAL_CLOSE_CODE = 4000;
 /**
  * @typedef {object} Listener
  * @property {(message: Message) => void} message
- * @property {(state: "live" | "reconnecting" | "closed", reason?: string) => void} state
+ * @property {(state: "live" | "reconnecting" | "closed", reason?: string, code?: string) => void} state
  */
 
 export class Connection {
@@ -109,7 +109,7 @@ export class Connection {
       this.#socket = undefined;
     }
     if (closeCode >= FIRST_FINAL_CLOSE_CODE) {
-      this.#listener.state("closed", this.#lastRefusal?.message);
+      this.#listener.state("closed", this.#lastRefusal?.message, this.#lastRefusal?.code);
       return;
     }
     this.#retryLater();

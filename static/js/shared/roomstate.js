@@ -55,23 +55,6 @@ export function viewOf(room) {
 }
 
 /**
- * Whether the race is waiting only for players who have left.
- * @param {Room} room
- */
-export function isAbandoned(room) {
-  const playing = room.players.filter((player) => player.status === "playing" && !player.kind);
-  return room.phase === "racing" && !playing.some((player) => player.connected);
-}
-
-/**
- * Whether you may add bots, and remove players or make them host.
- * @param {Room} room
- */
-export function mayManage(room) {
-  return room.mode === "race" && !room.quick && room.you === room.host;
-}
-
-/**
  * How many racers are strictly ahead of you.
  * @param {Room} room
  */

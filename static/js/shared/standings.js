@@ -3,7 +3,7 @@
 /** @import {Player, Room} from "./types.js" */
 
 import { animate, find, fromTemplate, setChildren, setText } from "./dom.js";
-import { isRacer, MAX_BOARDS, mayManage, placesOf, ranked, viewOf } from "./roomstate.js";
+import { isRacer, MAX_BOARDS, placesOf, ranked, viewOf } from "./roomstate.js";
 import { CARDS_TO_CLEAR } from "./rules.js";
 import { clockTime, joinWithDots, STATUS_WORDS } from "./words.js";
 
@@ -89,9 +89,12 @@ function fill(row, player, place, room) {
   setText(find(".wins", row), player.wins > 0 ? `★ ${player.wins}` : "");
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
-  find(".manage", row).hidden = !mayManage(room) || player.id === room.you;
+  const mayRemove = room.may.includes("remove");
+  const mayHandOver = room.may.includes("hand_over") && player.connected && player.kind === undefined;
+  find(".manage", row).hidden = player.id === room.you || !(mayRemove || mayHandOver);
   find(".manage", row).setAttribute("aria-label", `Options for ${player.name}`);
-  find(".hand-over", row).hidden = !player.connected || player.kind !== undefined;
+  find(".remove", row).hidden = !mayRemove;
+  find(".hand-over", row).hidden = !mayHandOver;
 }
 
 /**

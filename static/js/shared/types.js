@@ -3,6 +3,8 @@
 /** @typedef {"hardest" | "hard" | "easy" | "easiest"} Level */
 /** @typedef {"waiting" | "playing" | "won" | "stuck" | "resigned" | "timeout"} Status */
 
+/** @typedef {"start" | "ready" | "end" | "settings" | "lock" | "add_bot" | "remove" | "hand_over" | "react" | "hint" | "restart"} Action */
+
 /**
  * What a player sees. Cards are written rank then suit, and piles run bottom to top.
  * @typedef {object} Position
@@ -72,6 +74,7 @@
  * @property {number} race
  * @property {"lobby" | "countdown" | "racing" | "finished"} phase
  * @property {string} [you]
+ * @property {Action[]} may what the server would accept from you now
  * @property {string} host
  * @property {Level} level
  * @property {boolean} fair

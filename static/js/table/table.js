@@ -1,7 +1,7 @@
 // Your own table draws, sounds and announces what the controller does with your inputs.
 
 /** @import {Input} from "./choices.js" */
-/** @import {Hint, Position, Send} from "../shared/types.js" */
+/** @import {Action, Hint, Position, Send} from "../shared/types.js" */
 
 import { BoardView, UNDEALT } from "../shared/board.js";
 import { animate, find, setEnabled, setText } from "../shared/dom.js";
@@ -38,6 +38,8 @@ export class Table {
   #messages = new Messages(() => this.input("cancel"));
   #hintShownAt = 0;
   #wasPlaying = false;
+  /** @type {Action[]} Call draw after changing it. */
+  may = [];
 
   /**
    * @param {Send} send
@@ -115,9 +117,9 @@ export class Table {
     setText(find("#left"), position.left);
     const mayUndo = Boolean(game?.present.undoable);
     setEnabled(find("#undo"), mayUndo);
-    setEnabled(find("#restart"), connected && mayUndo);
+    setEnabled(find("#restart"), connected && mayUndo && this.may.includes("restart"));
     setEnabled(find("#redo"), connected && game?.mayRedo === true);
-    setEnabled(find("#hint"), connected && game?.status === "playing");
+    setEnabled(find("#hint"), connected && game?.status === "playing" && this.may.includes("hint"));
     setText(find("#hint"), this.controller.hint ? "Play it" : "Hint");
 
     const stock = find(".stock", this.#root);
