@@ -29,7 +29,7 @@ func scoreboard(page Page, links RoomLinks) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hud\"><p class=\"hud-count\"><strong id=\"left\">48</strong> left</p><p id=\"level\" class=\"tag\"><span></span><span></span><span></span></p><strong id=\"clock\" role=\"timer\" aria-label=\"Clock\"></strong><button id=\"review-now\" type=\"button\" class=\"button small primary\" hidden>Review</button></div><section class=\"standings panel\" aria-labelledby=\"standings-title\"><h2 id=\"standings-title\">Players</h2><ol id=\"standings\"></ol><div id=\"field\" class=\"whole-field\" aria-hidden=\"true\"></div><div id=\"bots\" class=\"between actions\" role=\"group\" aria-labelledby=\"bots-title\" hidden><span id=\"bots-title\" class=\"hint\">Add a bot</span> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"hud\"><p class=\"hud-count\"><strong id=\"left\">48</strong> left</p><p id=\"level\" class=\"tag\"></p><strong id=\"clock\" role=\"timer\" aria-label=\"Clock\"></strong><button id=\"review-now\" type=\"button\" class=\"button small primary\" hidden>Review</button></div><section class=\"standings panel\" aria-labelledby=\"standings-title\"><h2 id=\"standings-title\">Players</h2><ol id=\"standings\"></ol><div id=\"field\" class=\"whole-field\" aria-hidden=\"true\"></div><div id=\"bots\" class=\"between actions\" role=\"group\" aria-labelledby=\"bots-title\" hidden><span id=\"bots-title\" class=\"hint\">Add a bot</span> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -129,7 +129,7 @@ func (p *page) spills(selector string) []string {
 		const text = document.createRange();
 		text.selectNodeContents(element);
 		const inner = text.getBoundingClientRect();
-		const outer = (element.closest("figure, .tag") ?? element).getBoundingClientRect();
+		const outer = (element.closest("figure") ?? element).getBoundingClientRect();
 		return element.checkVisibility() && (inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom);
 	}).map((element) => element.textContent)`, selector)
 }
@@ -138,7 +138,13 @@ func TestWordsFitTheSmallestScreens(t *testing.T) {
 	t.Parallel()
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	ann := b.practising(smallPhoneSideways, server.API, "hardest", Seed)
-	Equal(t, ann.spills(".controls > button, #level > :first-child"), []string{})
+	Equal(t, ann.spills(".controls > button"), []string{})
+	Equal(t, evaluate[bool](ann, `{
+		const tag = document.querySelector("#level");
+		const { font, paddingLeft } = getComputedStyle(tag);
+		const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font });
+		ruler.measureText("hardest…").width <= tag.clientWidth - 2 * parseFloat(paddingLeft);
+	}`), true)
 	ann.fits(12)
 
 	room, racers := publicRace(t, server.API, "Wolfgang Amadeus Mozart", "Maximiliana Wilhelmina", "Cat")

@@ -52,7 +52,7 @@ export class Actions {
     const may = new Set(room.may);
     const offersReview = boardStatus === "stuck" && may.has("restart");
     find("#review-now").hidden = !offersReview;
-    find("#clock").hidden = offersReview;
+    find("#level").hidden = offersReview;
     find("#same-deal").hidden = !(room.phase === "finished" && may.has("start") && room.mode === "practice");
     if (this.#wantsReview && room.game) {
       this.#wantsReview = false;

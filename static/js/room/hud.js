@@ -5,7 +5,7 @@
 import { find, setChildren, setText } from "../shared/dom.js";
 import { isRacer, me } from "../shared/roomstate.js";
 import { CARDS_TO_CLEAR } from "../shared/rules.js";
-import { clockTime, END_BANNERS } from "../shared/words.js";
+import { clockTime, END_BANNERS, joinWithDots } from "../shared/words.js";
 
 const URGENT_MS = 20_000;
 // The standings always have room for this many racers.
@@ -15,10 +15,8 @@ const HOUR_MS = 3_600_000;
 /** @param {Room} room */
 export function showFacts(room) {
   const assisted = room.mode === "practice" ? me(room)?.assisted && "assisted" : room.known_deal && "known deal";
-  const facts = [room.level, assisted || (room.winnable ? "winnable" : "any shuffle"), room.relaxed && "relaxed"];
-  facts.forEach((fact, index) => {
-    setText(find("#level").children[index], fact ? (index > 0 ? " · " : "") + fact : "");
-  });
+  const deal = assisted || (room.winnable ? "winnable" : "any shuffle");
+  setText(find("#level"), joinWithDots([room.level, deal, room.relaxed && "relaxed"]));
   find("#audience").hidden = room.audience === 0;
   setText(find("#spectators"), room.audience);
   showField(room);

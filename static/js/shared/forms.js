@@ -42,7 +42,7 @@ function keepsCookies() {
   const trial = "acesup-trial=1";
   try {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is newer than the supported browsers
-    document.cookie = `${trial}; max-age=1; samesite=lax`;
+    document.cookie = `${trial}; max-age=10; samesite=lax`;
     return document.cookie.includes(trial);
   } catch {
     return false;
