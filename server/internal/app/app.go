@@ -6,18 +6,16 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/acesup/acesup/server/internal/dealer"
-	"github.com/acesup/acesup/server/internal/quick"
-	"github.com/acesup/acesup/server/internal/review"
-
-	"github.com/acesup/acesup/server/internal/solo"
-
-	"github.com/acesup/acesup/server/internal/archive"
+	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/backup"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/limit"
+	"github.com/acesup/acesup/server/internal/live"
+	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/metrics"
+	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
-	"github.com/acesup/acesup/server/internal/rooms"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/web"
@@ -25,11 +23,11 @@ import (
 
 // Options are what one node can vary.
 type Options struct {
-	Site         web.Site
-	Limits       limit.Limits
-	Timing       rooms.Timing
-	PingInterval time.Duration
-	PoolSize     int
+	Site           web.Site
+	Limits         limit.Limits
+	Timing         cluster.Timing
+	PingInterval   time.Duration
+	DealsInReserve int
 	// KeepPractice is how long practice replays are kept. Zero is for ever.
 	KeepPractice time.Duration
 }
@@ -37,53 +35,51 @@ type Options struct {
 // DefaultOptions are those of production.
 func DefaultOptions() Options {
 	return Options{
-		Limits:       limit.New(true),
-		Timing:       rooms.DefaultTiming,
-		PingInterval: socket.DefaultPingInterval,
-		PoolSize:     dealer.DefaultPoolSize,
+		Limits:         limit.New(true),
+		Timing:         cluster.DefaultTiming,
+		PingInterval:   socket.DefaultPingInterval,
+		DealsInReserve: analysis.DefaultReserve,
 	}
 }
 
 // App is one running node.
 type App struct {
 	http.Handler
-	deals   *dealer.Pool
-	hub     *rooms.Hub
+	deals   *analysis.Deals
+	hub     *live.Hub
 	sockets *socket.Server
 }
 
-// Start begins the node's background work. The store stays the caller's to close, after the App.
+// Start migrates the store if need be, and begins the node's background work. The store stays the
+// caller's to close, after the App.
 func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
-	if err := store.CheckFormat(ctx, s); err != nil {
-		return nil, err
-	}
 	if err := backup.CheckWhole(ctx, s); err != nil {
 		return nil, err
 	}
-	s = metrics.CountErrors(s)
-	registry := players.New(s)
-	games := archive.New(s, registry)
-	deals := dealer.NewPool(ctx, options.PoolSize)
-	hub, err := rooms.NewHub(ctx, s, games, deals, options.Timing)
-	if err != nil {
-		deals.Close()
+	if err := migrate.Run(ctx, s); err != nil {
 		return nil, err
 	}
-	if keep := options.KeepPractice; keep > 0 {
-		hub.EveryBeat("expire practice replays", func(ctx context.Context) error { return games.ExpireReplays(ctx, keep) })
+	s = store.MarkFailures(s)
+	node, err := cluster.Join(ctx, s, options.Timing)
+	if err != nil {
+		return nil, err
 	}
-	a := &App{deals: deals, hub: hub, sockets: socket.NewServer(hub, options.Limits, options.PingInterval)}
+	archive, pool := results.New(s), analysis.NewPool()
+	a := &App{deals: analysis.NewDeals(ctx, pool, options.DealsInReserve), sockets: socket.NewServer(options.Limits, options.PingInterval)}
+	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Analysis: pool, Deals: a.deals})
+	rooms := lobby.New(s, a.hub, a.deals)
+
+	node.EveryBeat("deal the dailies", rooms.DealAhead)
+	for _, reader := range archive.Readers {
+		// A rebuild reads every game, so it is not held to the usual time limit.
+		node.EveryBeat("read the feed for "+reader.Name, func(context.Context) error { return reader.CatchUp(node.Running) })
+	}
+	if keep := options.KeepPractice; keep > 0 {
+		node.EveryBeat("expire practice replays", func(ctx context.Context) error { return archive.ExpireReplays(ctx, keep) })
+	}
 	a.Handler, err = web.New(web.Services{
-		Site:    options.Site,
-		Limits:  options.Limits,
-		Store:   s,
-		Players: registry,
-		Archive: games,
-		Hub:     hub,
-		Solo:    solo.New(s, hub, games),
-		Quick:   quick.New(s, hub),
-		Reviews: review.NewDesk(),
-		Sockets: a.sockets,
+		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s),
+		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
 	})
 	if err != nil {
 		a.Close()

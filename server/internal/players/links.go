@@ -58,12 +58,16 @@ func (r *Registry) readLink(ctx context.Context, code string, read func(context.
 	} else if err != nil {
 		return Player{}, err
 	}
-	stored, err := store.Decode[link](data)
+	stored, err := store.Decode[link](linkKey(id), data)
 	if err != nil {
 		return Player{}, err
 	}
 	if stored.Hash != hashOf(code) || r.store.Now().After(stored.Expires) {
 		return Player{}, errBadLink
 	}
-	return store.Load[Player](ctx, r.store, playerKey(id))
+	player, err := store.Load[Player](ctx, r.store, playerKey(id))
+	if errors.Is(err, store.ErrNotFound) {
+		return player, errBadLink
+	}
+	return player, err
 }
