@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -136,8 +137,9 @@ func (p *page) spills(selector string) []string {
 
 func TestWordsFitTheSmallestScreens(t *testing.T) {
 	t.Parallel()
-	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
-	ann := b.practising(smallPhoneSideways, server.API, "hardest", Seed)
+	backend := NewBackend(t, "bolt")
+	server, b := serveWithClock(t, backend), startBrowser(t)
+	ann := b.practising(smallPhoneSideways, server, "hardest", Seed)
 	Equal(t, ann.spills(".controls > button"), []string{})
 	Equal(t, evaluate[bool](ann, `{
 		const tag = document.querySelector("#level");
@@ -147,10 +149,16 @@ func TestWordsFitTheSmallestScreens(t *testing.T) {
 	}`), true)
 	ann.fits(12)
 
-	room, racers := publicRace(t, server.API, "Wolfgang Amadeus Mozart", "Maximiliana Wilhelmina", "Cat")
-	racers[0].Play(1, 1, winning[:10]...)
+	// The bot's caption is the longest, and its board is the one beside the edge of the screen.
+	host := server.NewPlayer(t, "Wolfgang Amadeus Mozart")
+	room := server.NewRoom(t, host, `{"level":"hardest","seed":"2","countdown":0,"time_limit":20}`)
+	racer := server.Sit(t, host, room.Code)
+	racer.Send(`{"type":"add_bot","strength":"novice"}`)
+	racer.Send(`{"type":"start"}`)
+	racer.Board(racer.ID, 0)
+	racer.Play(1, 1, winning[:30]...)
 	ann.visit(server.URL + "/r/" + room.WatchCode + "/watch")
-	ann.sees(boardOf(racers[0]), "held back")
+	ann.sees("#gallery figure", "bot")
 	captionsFit := func() {
 		for _, size := range []screen{smallPhoneSideways, smallPhone} {
 			ann.resize(size)
@@ -160,11 +168,10 @@ func TestWordsFitTheSmallestScreens(t *testing.T) {
 	}
 	captionsFit()
 
-	racers[0].Send(`{"type":"resign","race":1}`)
-	racers[1].Send(`{"type":"resign","race":1}`)
-	ann.visit(server.URL + "/g/" + racers[2].Finish(1).Game)
+	backend.Skip(time.Hour)
+	ann.visit(server.URL + "/g/" + racer.Phase(1, "finished").Game)
 	ann.sees("#luck", "point")
 	ann.do(chromedp.Focus("#scrub"), chromedp.KeyEvent(kb.End))
-	ann.sees(boardOf(racers[0]), "resigned")
+	ann.sees(boardOf(racer), "out of time")
 	captionsFit()
 }
