@@ -1,0 +1,97 @@
+// The room's buttons and links: which show, and what each sends.
+
+/** @import {Room, Send, Status} from "../shared/types.js" */
+
+import { find, setEnabled, setText } from "../shared/dom.js";
+import { me } from "../shared/roomstate.js";
+import { onConfirmedClick } from "./confirm.js";
+import { startLabel } from "./headlines.js";
+
+export class Actions {
+  /** @type {Room | undefined} */
+  #room;
+  #wantsReview = false;
+  #isLive = false;
+  #isPlaying = false;
+
+  /**
+   * @param {Send} send
+   * @param {() => string | undefined} typedSeed
+   */
+  constructor(send, typedSeed) {
+    const race = () => this.#room?.race ?? 0;
+    const start = () => send({ type: "start", race: race() + 1, seed: typedSeed() });
+    find("#start").addEventListener("click", start);
+    find("#end").addEventListener("click", () => send({ type: "end", race: race() }));
+    find("#same-deal").addEventListener("click", () =>
+      send({ type: "start", race: race() + 1, seed: this.#room?.seed }),
+    );
+    find("#review-now").addEventListener("click", () => {
+      this.#wantsReview = send({ type: "resign", race: race() });
+    });
+    onConfirmedClick(find("#new-deal"), start, () => this.#isLive && this.#isPlaying);
+    onConfirmedClick(
+      find("#resign"),
+      () => send({ type: "resign", race: race() }),
+      () => this.#isLive,
+    );
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Status | undefined} boardStatus in practice a board can be stuck while its game goes on
+   * @param {boolean} isLive whether the connection is up
+   */
+  show(room, boardStatus, isLive) {
+    this.#isLive = isLive;
+    this.#isPlaying = boardStatus === "playing";
+    for (const button of document.querySelectorAll(".next > button, #review-now, #new-deal, #resign, #bots button")) {
+      setEnabled(button, isLive);
+    }
+    this.#room = room;
+    const may = new Set(room.may);
+    const offersReview = boardStatus === "stuck" && may.has("restart");
+    find("#review-now").hidden = !offersReview;
+    find("#level").hidden = offersReview;
+    find("#same-deal").hidden = !(room.phase === "finished" && may.has("start") && room.mode === "practice");
+    if (this.#wantsReview && room.game) {
+      this.#wantsReview = false;
+      location.assign(`${document.body.dataset.base}/g/${room.game}`);
+    }
+    const start = find("#start");
+    setText(start, startLabel(room));
+    start.hidden = !start.textContent;
+    setEnabled(start, isLive && (may.has("start") || (may.has("ready") && !me(room)?.ready)));
+    find("#end").hidden = !may.has("end");
+    find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
+    find("#bots").hidden = !may.has("add_bot");
+    find("#reactions").hidden = !may.has("react");
+    find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
+    find("#match-again input").setAttribute("value", room.level);
+    // A room that starts by itself has no invite to send and no choices to look at.
+    find("#room").classList.toggle("automatic", room.quick === true || room.starts_by !== undefined);
+    link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
+    link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
+    find(".next").hidden = !document.querySelector(".next > :not([hidden])");
+
+    setText(find("#seed"), room.seed ?? "Secret until this daily closes");
+    setText(find("#commitment"), room.commitment ?? "");
+    /** @type {HTMLInputElement | null} */
+    const dealLink = document.querySelector("#deal-link");
+    if (dealLink) {
+      const address = new URL(dealLink.defaultValue);
+      address.search = new URLSearchParams({ level: room.level, seed: room.seed ?? "" }).toString();
+      dealLink.value = address.href;
+    }
+  }
+}
+
+/**
+ * Points a link at one of the app's paths, or hides it.
+ * @param {string} selector
+ * @param {string} path
+ */
+function link(selector, path) {
+  find(selector).hidden = !path;
+  find(selector).setAttribute("href", document.body.dataset.base + path);
+}
