@@ -53,6 +53,8 @@ type RoomLinks struct {
 	Code   string
 	// Invite, Watch and Overlay are full URLs.
 	Invite, Watch, Overlay string
+	// Seat is the path of the invite, for a spectator who came by it.
+	Seat string
 	// LocalOnly means that those URLs work on this computer alone.
 	LocalOnly bool
 }

@@ -67,7 +67,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	archive, pool := results.New(s), analysis.NewPool()
 	a := &App{deals: analysis.NewDeals(ctx, pool, options.DealsInReserve), sockets: socket.NewServer(options.Limits, options.PingInterval)}
 	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Analysis: pool, Deals: a.deals})
-	rooms := lobby.New(s, a.hub, a.deals)
+	rooms := lobby.New(s, a.hub, a.deals, archive)
 
 	node.EveryBeat("deal the dailies", rooms.DealAhead)
 	for _, reader := range archive.Readers {

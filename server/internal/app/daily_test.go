@@ -179,7 +179,7 @@ func TestALinkedDeviceResumesTheAttempt(t *testing.T) {
 		board := socket.PlayDownTo(1, 46)
 
 		link := w.Submit(t, ann, "/me/link", "").Location(t)
-		w.Get(t, stranger, link).Want(t, http.StatusOK, "Play as <bdi>Ann</bdi>")
+		w.Get(t, stranger, link).Want(t, http.StatusOK, `Play as <bdi translate="no">Ann</bdi>`)
 		phone := ann
 		phone.Token = Must(http.ParseSetCookie(w.Submit(t, stranger, link, "").Header.Get("Set-Cookie"))).Value
 		Equal(t, w.Get(t, phone, "/daily").Location(t), "/r/"+room.Code)

@@ -44,7 +44,7 @@ func TestASeriesIsScoredUntilSomeoneTakesIt(t *testing.T) {
 		ann.Send(`{"type":"settings","first_to":26}`)
 		ann.Refused("bad_request")
 		ann.Send(`{"type":"settings","first_to":3}`)
-		Equal(t, ann.Sync().Players[0].Wins, 0)
+		Equal(t, ann.Sync().Players[0].Wins, 1)
 	})
 }
 

@@ -47,6 +47,7 @@ func fillStore(w *world) fixture {
 	bob.Play(2, 1, "x2")
 	f.Daily = w.playDaily(f.Ann, "easy", "", 44).Game
 	f.Ghost = w.Submit(t, f.Ann, "/g/"+f.Race+"/ghost", "").Location(t)
+	w.Submit(t, f.Bob, f.Ghost, "").Location(t)
 	f.Link = w.Submit(t, f.Ann, "/me/link", "").Location(t)
 	practice := w.practise(f.Bob, "level=hardest&seed=2")
 	practice.Send(`{"type":"hint","race":1}`)
@@ -92,7 +93,7 @@ func checkStore(w *world, f fixture) {
 	w.wantStreak(f.Ann, "1 day", "1 day")
 	w.wantTally(f.Ann, "Easy", "1")
 	w.Get(t, f.Bob, f.Ghost).Want(t, http.StatusOK, "Cleared in")
-	w.Get(t, stranger, f.Link).Want(t, http.StatusOK, "Play as <bdi>Ann")
+	w.Get(t, stranger, f.Link).Want(t, http.StatusOK, `Play as <bdi translate="no">Ann`)
 
 	attempt := w.Sit(t, f.Ann, w.Attempt(t, f.Ann, "easy", "").Code).Phase(1, "finished")
 	_, daily := w.BeginDaily(t, f.Bob, "easy", "")

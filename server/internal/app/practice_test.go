@@ -73,7 +73,8 @@ func TestOnlyUnassistedGamesCount(t *testing.T) {
 		ann.Send(`{"type":"restart","race":3,"n":%d}`, ann.PlayDownTo(3, 44).N+1)
 		Equal(t, strings.Contains(ann.Finish(3).Raw, `"assisted":true`), true)
 		Equal(t, w.historyLength(ann.Player), 2)
-		w.wantTally(ann.Player, "Hard", "1")
+		// Restarting does not take a game that was going badly out of the win rate.
+		w.wantTally(ann.Player, "Hard", "2")
 	})
 }
 

@@ -163,6 +163,7 @@ func TestAnExpiredRoomLeavesNothingButItsGames(t *testing.T) {
 			return len(Must(w.store.Range(t.Context(), "rooms/due", 0, 1))) == 0
 		})
 		w.Get(t, stranger, "/r/"+room.Code).Want(t, http.StatusNotFound, "expired", "Start a new race")
+		Equal(t, len(Must(store.All(t.Context(), w.store, "visited/"+ann.ID))), 0)
 		_, err := w.store.Get(t.Context(), "invite/"+room.Code)
 		Equal(t, errors.Is(err, store.ErrNotFound), true)
 		w.AwaitGame(t, game)

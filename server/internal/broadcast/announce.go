@@ -16,8 +16,8 @@ var rollbackNotice = NewMessage("", protocol.Error{Type: "error", Error: fault.N
 // told is what the viewers have been told, so that only differences are sent.
 type told struct {
 	revision, audience, race int
-	// dealtIn means that the race's racers have been taken from among the spectators.
-	dealtIn   bool
+	// dealtIn is how many of the race's racers have been taken from among the spectators.
+	dealtIn   int
 	standings map[string]protocol.Standing
 	// boards holds each racer's latest public board, so that its win chance is worked out once for all.
 	boards map[string]*Message
@@ -63,7 +63,7 @@ func (b *Broadcaster) Folded(event room.Event, accepted bool) {
 		b.told.revision, changes = b.state.Revision(), b.roomNews()
 	}
 	if b.told.race != b.state.Race.Number {
-		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, false, true
+		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, 0, true
 		clear(b.told.standings)
 		clear(b.told.boards)
 	}
@@ -105,8 +105,8 @@ func (b *Broadcaster) changedStandings() (changed []protocol.Standing) {
 
 func (b *Broadcaster) spread(changes news) {
 	// A racer who also has the watch page open must not get the spectators' boards.
-	if !b.told.dealtIn && len(b.state.Race.Racers) > 0 {
-		b.told.dealtIn = true
+	if b.told.dealtIn < len(b.state.Race.Racers) {
+		b.told.dealtIn = len(b.state.Race.Racers)
 		for _, v := range b.spectators.all() {
 			if v.isPlayer() {
 				b.spectators.catchUp(v)

@@ -142,8 +142,8 @@ func (v *Viewer) tell(changes news) {
 // queueNews is tell without the flush. It reports whether there is anything to flush.
 func (v *Viewer) queueNews(changes news) bool {
 	state := v.from.state
-	if changes.room != nil && v.Seated && state.IsBanned(v.Player) {
-		v.expel(room.ErrRemoved)
+	if changes.room != nil && v.Seated && state.CheckBan(v.Player) != nil {
+		v.expel(state.CheckBan(v.Player))
 		return false
 	}
 	if changes.beginsRace {
@@ -153,7 +153,7 @@ func (v *Viewer) queueNews(changes news) bool {
 	if changes.room != nil {
 		view := *changes.room
 		if v.Seated {
-			view.You, view.May = v.Player, state.May(v.Player, v.from.now())
+			view = view.For(v.Player, state, v.from.now())
 		}
 		v.outlet.Queue(roomMessage(view, v.point.CountsOnly))
 	}

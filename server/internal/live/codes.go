@@ -1,11 +1,15 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
@@ -25,7 +29,8 @@ const (
 var ErrWatchOnly = fault.New(fault.NotFound, "that code is only for watching: ask the host for the invite")
 
 var (
-	codeInLink = regexp.MustCompile(`(?i).*/r/([a-z0-9-]+)`)
+	// A link has the code after /r/ or, as people retype it, straight after the host.
+	codeInLink = regexp.MustCompile(`(?i).*/r/([a-z0-9-]+)|[.:].*/([a-z0-9-]{10,})/?\s*$`)
 	// Base32 has no 0, 1 or 8, so those can only be misread letters.
 	misreadings = strings.NewReplacer("0", "O", "1", "I", "8", "B", "-", "")
 )
@@ -40,8 +45,10 @@ func inviteKey(code string) string { return "invite/" + code }
 
 // tidyCode reads a code in any case, with spaces, dashes or a full stop, or from a pasted link.
 func tidyCode(typed string) string {
+	// This makes full-width letters plain ones.
+	typed = norm.NFKC.String(typed)
 	if match := codeInLink.FindStringSubmatch(typed); match != nil {
-		typed = match[1]
+		typed = match[1] + match[2]
 	}
 	return misreadings.Replace(strings.ToUpper(strings.TrimFunc(strings.Join(strings.Fields(typed), ""), unicode.IsPunct)))
 }
@@ -57,6 +64,9 @@ func (h *Hub) Create(ctx context.Context, state *room.Room) (Codes, error) {
 	if err := replica.Create(ctx, s, codes.Watch, state); err != nil {
 		return Codes{}, err
 	}
+	if err := indexRoom(ctx, s, codes.Watch, state.Known...); err != nil {
+		return Codes{}, err
+	}
 	standing, err := store.SaveFirst(ctx, s, inviteKey(codes.Invite), codes.Watch)
 	if err == nil && standing != codes.Watch {
 		err = store.ErrConflict
@@ -64,18 +74,25 @@ func (h *Hub) Create(ctx context.Context, state *room.Room) (Codes, error) {
 	return codes, err
 }
 
-// Delete removes a room with whatever is being played in it, and the record that it is found by, if any.
-// Its next visit takes it off the lists.
-func (h *Hub) Delete(ctx context.Context, codes Codes, foundBy string) error {
-	s := h.services.Store
-	err := s.Delete(ctx, inviteKey(codes.Invite))
-	if err == nil {
-		err = s.Drop(ctx, replica.LogName(codes.Watch))
+// delete removes a room with whatever is being played in it, and all that leads to it. The log
+// goes last, so that this can be run again. The room's next visit takes it off the schedule.
+func (r *openRoom) delete(ctx context.Context) (err error) {
+	var keys, players []string
+	r.replica.Inspect(func(state *room.Room) {
+		keys, players = []string{inviteKey(state.Invite), state.FoundBy}, slices.Clone(state.Known)
+	})
+	for _, key := range keys {
+		if key != "" {
+			err = cmp.Or(err, r.Store.Delete(ctx, key))
+		}
 	}
-	if err == nil && foundBy != "" {
-		err = s.Delete(ctx, foundBy)
+	for _, player := range players {
+		err = cmp.Or(err, r.Store.Unrank(ctx, roomsSet(player), r.id))
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return r.Store.Drop(ctx, replica.LogName(r.id))
 }
 
 // Resolve reads either kind of code as a person typed or pasted it. The room may since have expired.

@@ -43,8 +43,12 @@ func (r *openRoom) seatChanges(state *room.Room, names map[string]string) (event
 		}
 	}
 	for player, name := range names {
-		if !state.Seat(player).IsOn(r.Node.ID) {
+		switch seat := state.Seat(player); {
+		case seat == nil:
 			events = append(events, r.joining(player, name))
+		case !seat.IsOn(r.Node.ID):
+			// The seat has the newer name, if the player changed it since they connected.
+			events = append(events, r.joining(player, seat.Name))
 		}
 	}
 	return events

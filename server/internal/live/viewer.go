@@ -57,6 +57,13 @@ func (h *Hub) Sit(ctx context.Context, codes Codes, player players.Player, outle
 		return nil, ErrWatchOnly
 	}
 	return h.enter(ctx, codes, func(ctx context.Context, r *openRoom) (*broadcast.Viewer, error) {
+		isNew := false
+		r.replica.Inspect(func(state *room.Room) { isNew = !state.Knows(player.ID) && state.CheckEntry(player.ID) == nil })
+		if isNew {
+			if err := indexRoom(ctx, r.Store, r.id, player.ID); err != nil {
+				return nil, err
+			}
+		}
 		r.seating.Lock()
 		defer r.seating.Unlock()
 		if err := r.commit(ctx, r.joining(player.ID, player.Name)); room.UnlessNoChange(err) != nil {

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,14 +32,18 @@ func roomIn(name string) string {
 	return id
 }
 
-// Revive schedules a visit to a room whose log was copied from another store. The visit records
-// what has finished, sets the alarm of what is running, and schedules the room's expiry.
+// Revive lists a room under its players and schedules a visit, for a log that was imported or migrated.
+// The visit records what has finished, sets the alarm of what is running, and schedules the room's expiry.
 func Revive(ctx context.Context, s store.Store, log string) error {
 	id, isRoom := strings.CutPrefix(log, replica.LogName(""))
 	if !isRoom {
 		return nil
 	}
-	return cluster.Schedule(ctx, s, id, time.UnixMilli(0))
+	state, err := replica.Read(ctx, s, id)
+	if err == nil {
+		err = indexRoom(ctx, s, id, state.Known...)
+	}
+	return cmp.Or(unlessGone(err), cluster.Schedule(ctx, s, id, time.UnixMilli(0)))
 }
 
 // keepAlarm schedules a visit for when the race's time runs out, and cancels it once the game is recorded.
@@ -93,7 +98,7 @@ func (h *Hub) visitDue(ctx context.Context, name string) error {
 			return err
 		}
 		if name == r.id {
-			return h.expireIfIdle(ctx, r)
+			return r.expireIfIdle(ctx)
 		}
 		return r.renewAlarm(ctx, name)
 	})
@@ -120,17 +125,16 @@ func (r *openRoom) renewAlarm(ctx context.Context, name string) error {
 	return cluster.Schedule(ctx, r.Store, name, endsAt)
 }
 
-func (h *Hub) expireIfIdle(ctx context.Context, r *openRoom) error {
-	var invite, foundBy string
+func (r *openRoom) expireIfIdle(ctx context.Context) error {
 	now := r.Store.Now()
 	expiry := now.Add(idleLifetime)
 	r.replica.Inspect(func(state *room.Room) {
 		if !state.IsInUse(now) {
-			invite, foundBy, expiry = state.Invite, state.FoundBy, state.Now.Add(idleLifetime)
+			expiry = state.Now.Add(idleLifetime)
 		}
 	})
 	if expiry.After(now) {
 		return cluster.Schedule(ctx, r.Store, r.id, expiry)
 	}
-	return h.Delete(ctx, Codes{invite, r.id}, foundBy)
+	return r.delete(ctx)
 }

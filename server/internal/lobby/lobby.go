@@ -1,5 +1,6 @@
 // Package lobby is the one place that makes rooms: for friends, quick matches, bots, ghosts,
-// dailies and practice. It also finds the rooms that are a player's own.
+// dailies and practice. It also finds the rooms that are a player's own, and takes a
+// rename or a deletion to them.
 package lobby
 
 import (
@@ -21,9 +22,10 @@ import (
 
 // Lobby is safe for concurrent use.
 type Lobby struct {
-	store store.Store
-	hub   *live.Hub
-	deals *analysis.Deals
+	store   store.Store
+	hub     *live.Hub
+	deals   *analysis.Deals
+	archive *results.Archive
 	// dealing lets all who ask for an undealt daily share one search.
 	dealing singleflight.Group
 	// dealtThrough is the latest day that DealAhead has found complete.
@@ -31,8 +33,8 @@ type Lobby struct {
 }
 
 // New returns the lobby of a hub.
-func New(s store.Store, hub *live.Hub, deals *analysis.Deals) *Lobby {
-	return &Lobby{store: s, hub: hub, deals: deals}
+func New(s store.Store, hub *live.Hub, deals *analysis.Deals, archive *results.Archive) *Lobby {
+	return &Lobby{store: s, hub: hub, deals: deals, archive: archive}
 }
 
 func (l *Lobby) newRoom(mode room.Mode, owner players.Player, level engine.Level) *room.Room {
@@ -66,27 +68,40 @@ func (l *Lobby) AgainstBot(ctx context.Context, player players.Player, level eng
 	return l.hub.Create(ctx, state)
 }
 
-// AgainstGhost makes a room in which a player races a recorded game on its deal.
-func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost results.Ghost) (live.Codes, error) {
-	state := l.newRoom(room.Ghost, player, ghost.Game.Level)
-	state.Next.Seed = ghost.Game.Seed
-	state.AddGhost(ghost.Player.Play, ghost.Name)
-	return l.hub.Create(ctx, state)
+func ghostRaceKey(player, ghost string) string { return "ghostrace/" + player + "/" + ghost }
+
+// GhostRace returns the room in which a player has yet to finish racing a ghost, or zero Codes.
+func (l *Lobby) GhostRace(ctx context.Context, player string, ghost results.Ghost) (live.Codes, error) {
+	codes, state, err := l.ownRoom(ctx, ghostRaceKey(player, ghost.Link))
+	if state == nil || !state.Running() {
+		return live.Codes{}, err
+	}
+	return codes, nil
 }
 
-// Forget deletes a player's own rooms and the records that lead to them.
-func (l *Lobby) Forget(ctx context.Context, player string, history results.History) error {
-	keys := append(l.openAttemptKeys(player), practiceKey(player))
-	for _, daily := range history.Dailies() {
-		keys = append(keys, attemptKey(Challenge{daily.Day, daily.Level}, player))
+// AgainstGhost makes a room in which a player races a recorded game on its deal, unless they are in the middle of one.
+func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost results.Ghost) (live.Codes, error) {
+	if codes, err := l.GhostRace(ctx, player.ID, ghost); err != nil || codes.Invite != "" {
+		return codes, err
 	}
-	found, err := store.LoadMany[live.Codes](ctx, l.store, keys)
-	for i, codes := range found {
-		if codes != nil && err == nil {
-			err = l.hub.Delete(ctx, *codes, keys[i])
-		}
+	state := l.newRoom(room.Ghost, player, ghost.Game.Level)
+	state.Next.Seed, state.FoundBy = ghost.Game.Seed, ghostRaceKey(player.ID, ghost.Link)
+	state.AddGhost(ghost.Play, ghost.Name)
+	codes, err := l.hub.Create(ctx, state)
+	if err != nil {
+		return codes, err
 	}
-	return err
+	return codes, store.Save(ctx, l.store, state.FoundBy, codes)
+}
+
+// ownRoom returns the room that a record leads to, which is nil if there is none.
+func (l *Lobby) ownRoom(ctx context.Context, key string) (live.Codes, *room.Room, error) {
+	codes, err := store.Load[live.Codes](ctx, l.store, key)
+	if err != nil {
+		return codes, nil, store.UnlessDamaged(store.UnlessMissing(err))
+	}
+	state, err := l.peek(ctx, codes)
+	return codes, state, err
 }
 
 // peek returns nil for a room that has expired or is damaged, so that a new one can take its place.

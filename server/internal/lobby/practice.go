@@ -14,12 +14,7 @@ func practiceKey(player string) string { return "practice/" + player }
 
 // PracticeRoom returns a player's practice room, which is nil if they have none.
 func (l *Lobby) PracticeRoom(ctx context.Context, player string) (live.Codes, *room.Room, error) {
-	codes, err := store.Load[live.Codes](ctx, l.store, practiceKey(player))
-	if err != nil {
-		return codes, nil, store.UnlessMissing(err)
-	}
-	state, err := l.peek(ctx, codes)
-	return codes, state, err
+	return l.ownRoom(ctx, practiceKey(player))
 }
 
 // Practise deals a new game in the player's one practice room, ending any that is under way.

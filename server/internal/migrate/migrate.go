@@ -8,6 +8,7 @@ import (
 	"log/slog"
 
 	"github.com/acesup/acesup/server/internal/cluster"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -34,6 +35,15 @@ func Run(ctx context.Context, s store.Store) error {
 		return err
 	}
 	if err := results.New(s).Migrate(ctx); err != nil {
+		return err
+	}
+	logs, err := s.Names(ctx, store.Log)
+	for _, log := range logs {
+		if err == nil {
+			err = live.Revive(ctx, s, log)
+		}
+	}
+	if err != nil {
 		return err
 	}
 	return store.WriteMark(ctx, s, store.Ready)

@@ -71,7 +71,7 @@ func (r *Registry) newToken(ctx context.Context, id string) (string, error) {
 	return token, store.Save(ctx, r.store, tokenKey(hashOf(token)), id)
 }
 
-// Rename saves a player under a new name. Rooms learn it when the player next connects.
+// Rename saves a player under a new name.
 func (r *Registry) Rename(ctx context.Context, player Player, typedName string) (Player, error) {
 	name, err := nickname.Clean(typedName)
 	if err != nil || name == player.Name && !player.Unnamed {

@@ -33,18 +33,28 @@ type Room struct {
 	Winnable   bool         `json:"winnable"`
 	Relaxed    bool         `json:"relaxed"`
 	Locked     bool         `json:"locked"`
-	Quick      bool         `json:"quick,omitzero"`
-	Champion   string       `json:"champion,omitzero"`
-	Now        int64        `json:"now"`
-	StartsBy   int64        `json:"starts_by,omitzero"`
-	StartsAt   int64        `json:"starts_at,omitzero"`
-	EndsAt     int64        `json:"ends_at,omitzero"`
-	Players    []Player     `json:"players"`
-	Next       Settings     `json:"next"`
-	Commitment string       `json:"commitment,omitzero"`
+	// Ending means that the host has cut the race short, to EndsAt.
+	Ending bool `json:"ending,omitzero"`
+	// Banned is sent only to the host.
+	Banned     []Banned `json:"banned,omitzero"`
+	Quick      bool     `json:"quick,omitzero"`
+	Champion   string   `json:"champion,omitzero"`
+	Now        int64    `json:"now"`
+	StartsBy   int64    `json:"starts_by,omitzero"`
+	StartsAt   int64    `json:"starts_at,omitzero"`
+	EndsAt     int64    `json:"ends_at,omitzero"`
+	Players    []Player `json:"players"`
+	Next       Settings `json:"next"`
+	Commitment string   `json:"commitment,omitzero"`
 	// Seed is set once it is no secret, and Game once the race has finished.
 	Seed string `json:"seed,omitzero"`
 	Game string `json:"game,omitzero"`
+}
+
+// Banned is a removed player whom the host can let back in.
+type Banned struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 // Settings are those of the next race. Spans are in seconds.
@@ -65,6 +75,8 @@ type Standing struct {
 	Status   room.Status `json:"status"`
 	Time     int64       `json:"time"`
 	Assisted bool        `json:"assisted,omitzero"`
+	// Helped means that the player is assisted by more than a known deal.
+	Helped bool `json:"helped,omitzero"`
 	// StallsAt is set as a warning: the player will then be timed out unless they make progress.
 	StallsAt int64 `json:"stalls_at,omitzero"`
 }
@@ -163,6 +175,7 @@ type Result struct {
 	Name      string      `json:"name"`
 	Kind      string      `json:"kind,omitzero"`
 	Place     int         `json:"place"`
+	Removed   bool        `json:"removed,omitzero"`
 	StoppedAt int64       `json:"stopped_at"`
 	Moves     []TimedMove `json:"moves"`
 }

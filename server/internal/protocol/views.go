@@ -32,6 +32,7 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		Winnable:  next.Winnable && !next.KnownDeal,
 		Relaxed:   next.Relaxed,
 		Locked:    state.Locked,
+		Ending:    race.Cutoff > 0 && state.Running(),
 		Quick:     rules.Matchmade,
 		Fair:      state.Fair,
 		Public:    state.Public,
@@ -56,6 +57,17 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		view.Players = append(view.Players, playerOf(state, seat))
 	}
 	return view
+}
+
+// For adds what only one seated player is told.
+func (r Room) For(player string, state *room.Room, now time.Time) Room {
+	r.You, r.May = player, state.May(player, now)
+	for _, id := range state.Banned {
+		if name := state.BannedNames[id]; name != "" && player == state.Host {
+			r.Banned = append(r.Banned, Banned{id, name})
+		}
+	}
+	return r
 }
 
 func playerOf(state *room.Room, seat *room.Seat) Player {
@@ -83,6 +95,7 @@ func StandingOf(state *room.Room, racer *room.Racer) Standing {
 		Left:     racer.Left(),
 		Status:   racer.Status,
 		Time:     racer.Time().Milliseconds(),
+		Helped:   racer.HadHelp(),
 		Assisted: state.Race.IsAssisted(racer),
 	}
 	if at, warned := state.StallsAt(racer); warned {

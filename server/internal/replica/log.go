@@ -82,8 +82,9 @@ func apply(log string, state *room.Room, entry store.Entry) (event room.Event, v
 			verdict = &store.Unreadable{Key: log, Cause: fmt.Errorf("its entry %d cannot be folded: %v", entry.Stamp, cause)}
 		}
 	}()
-	event, verdict = store.Decode[room.Event](log, entry.Data)
+	event, format, verdict := store.DecodeWithFormat[room.Event](log, entry.Data)
 	if verdict == nil {
+		event.IsFormat1 = format == 1
 		verdict = state.Apply(event, entry.Stamp.Time())
 	}
 	return event, markNewer(log, verdict)

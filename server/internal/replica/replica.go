@@ -142,11 +142,12 @@ func (r *Replica) ReportRollback(report func() error) error {
 }
 
 // Compact replaces a long log by a snapshot, which keeps joining quick however long a series runs.
+// It does the same to a log that holds a name which its player has given up.
 func (r *Replica) Compact(ctx context.Context) error {
 	var snapshot []byte
 	var head store.Stamp
 	r.Inspect(func(state *room.Room) {
-		if r.length-state.Race.MoveCount() >= compactAfter {
+		if r.length-state.Race.MoveCount() >= compactAfter || state.HasOldNames() {
 			snapshot, head = snapshotOf(state), r.head
 		}
 	})

@@ -19,9 +19,6 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-// Anonymous is the name of a player who has deleted their data.
-const Anonymous = "Anonymous"
-
 var errNoGame = fault.New(fault.NotFound, "there is no finished game at this address: it may be mistyped, or have been deleted")
 
 // Archive is safe for concurrent use, and any number of nodes may share one store.
@@ -136,7 +133,7 @@ func (a *Archive) Report(ctx context.Context, game *Game) (protocol.Game, error)
 		if player.Kind == room.BotKind {
 			name = room.BotName(player.ID)
 		} else if name == "" {
-			name, report.Players[i].ID = Anonymous, fmt.Sprint("anonymous-", i+1)
+			name, report.Players[i].ID = room.Anonymous, fmt.Sprint("anonymous-", i+1)
 		}
 		if player.Kind == "" {
 			name = room.DistinctName(name, taken)

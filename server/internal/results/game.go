@@ -39,13 +39,14 @@ type Game struct {
 type Player struct {
 	room.Play
 	Result
-	Assisted bool
+	// Helped is narrower than Assisted: it leaves out a deal that was merely known.
+	Assisted, Helped bool
 }
 
 func gameOf(race *room.Race) *Game {
 	game := &Game{Terms: race.Terms}
 	for _, racer := range race.Racers {
-		game.Players = append(game.Players, Player{racer.Play, Result{racer.Left(), racer.Time()}, race.IsAssisted(racer)})
+		game.Players = append(game.Players, Player{racer.Play, Result{racer.Left(), racer.Time()}, race.IsAssisted(racer), racer.HadHelp()})
 	}
 	return game
 }
@@ -112,7 +113,8 @@ func (g *Game) report(now time.Time) protocol.Game {
 
 func (p Player) report() protocol.Result {
 	report := protocol.Result{
-		Standing:  protocol.Standing{ID: p.ID, Left: p.Left, Status: p.Status, Time: p.Time.Milliseconds(), Assisted: p.Assisted},
+		Standing:  protocol.Standing{ID: p.ID, Left: p.Left, Status: p.Status, Time: p.Time.Milliseconds(), Assisted: p.Assisted, Helped: p.Helped},
+		Removed:   p.Removed,
 		Kind:      string(p.Kind),
 		Place:     p.Place,
 		StoppedAt: p.StoppedAt.Milliseconds(),

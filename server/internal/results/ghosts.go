@@ -6,9 +6,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"math"
 	"strings"
+	"time"
 
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -47,9 +51,44 @@ func (a *Archive) ShareGhost(ctx context.Context, game *Game, player string) (st
 
 // Ghost is a shared game and whose it is. Game holds the seed, and must not be shown.
 type Ghost struct {
-	Game   *Game
-	Player *Player
-	Name   string
+	// Link is the ID in the ghost's address.
+	Link string
+	Game *Game
+	// Player has the times at which the ghost plays.
+	Player
+	Name string
+	// IsShortened means that its long pauses were cut, so that it ends within a race's time limit.
+	IsShortened bool
+}
+
+const (
+	longestGhost   = 50 * time.Minute
+	shortenedPause = 30 * time.Second
+	// openingPause is given to each move that a retried game began with, which took no time.
+	openingPause = time.Second
+)
+
+// pace sets the times at which the ghost plays.
+func (g *Ghost) pace() {
+	longestPause := time.Duration(math.MaxInt64)
+	g.IsShortened = g.StoppedAt > longestGhost
+	if g.IsShortened {
+		longestPause = min(shortenedPause, longestGhost/time.Duration(len(g.Moves)+1))
+	}
+	history, reached := engine.NewHistory(g.Game.Seed, g.Game.Level, engine.UndoFreely), g.Left == room.StartingCount
+	var played, paced time.Duration
+	for i, timed := range g.Moves {
+		pause := timed.At - played
+		if timed.At == 0 {
+			pause = openingPause
+		}
+		played, paced = timed.At, paced+min(pause, longestPause)
+		g.Moves[i].At = paced
+		if history.Apply(timed.Move) == nil && !reached && history.Position().Left() == g.Left {
+			g.Time, reached = paced, true
+		}
+	}
+	g.StoppedAt = paced + min(g.StoppedAt-played, longestPause)
 }
 
 // Ghost returns a shared ghost.
@@ -65,5 +104,7 @@ func (a *Archive) Ghost(ctx context.Context, id string) (Ghost, error) {
 		return Ghost{}, err
 	}
 	names, err := a.players.Names(ctx, []string{record.Player})
-	return Ghost{game, game.Player(record.Player), cmp.Or(names[record.Player], Anonymous)}, err
+	ghost := Ghost{Link: strings.ToLower(id), Game: game, Player: *game.Player(record.Player), Name: cmp.Or(names[record.Player], room.Anonymous)}
+	ghost.pace()
+	return ghost, err
 }

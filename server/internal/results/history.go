@@ -28,7 +28,8 @@ type Played struct {
 	Game  string
 	Level engine.Level
 	Result
-	Assisted bool
+	// Forfeited is an assisted game that counts as a loss.
+	Assisted, Forfeited bool
 	// Day is 0 unless the game was a daily.
 	Day room.Day
 	// cursor is the entry's score, from which a page of history can begin.
@@ -37,9 +38,12 @@ type Played struct {
 
 // member is the game's ID and two numbers in base 36: the result's score, and the day, level and assistance.
 func (p Played) member() string {
-	facts := int64(p.Day)<<3 | int64(p.Level)<<1
+	facts := int64(p.Day)<<4 | int64(p.Level)<<2
 	if p.Assisted {
 		facts |= 1
+	}
+	if p.Forfeited {
+		facts |= 2
 	}
 	return p.Game + " " + strconv.FormatInt(p.score(), 36) + " " + strconv.FormatInt(facts, 36)
 }
@@ -49,13 +53,15 @@ func parsePlayed(entry store.Ranked) (Played, error) {
 	scoreText, factsText, _ := strings.Cut(numbers, " ")
 	score, scoreErr := strconv.ParseInt(scoreText, 36, 64)
 	facts, err := strconv.ParseInt(factsText, 36, 64)
-	return Played{game, engine.Level(facts >> 1 & 3), resultOf(score), facts&1 == 1, room.Day(facts >> 3), entry.Score}, errors.Join(scoreErr, err)
+	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), entry.Score}
+	return played, errors.Join(scoreErr, err)
 }
 
 func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
 	people, err := a.people(ctx, game)
 	for _, player := range people {
 		played := Played{Game: game.ID, Level: game.Level, Result: player.Result, Assisted: player.Assisted, Day: game.Day}
+		played.Forfeited = player.Forfeited && !game.KnownDeal
 		err = errors.Join(err, a.store.Rank(ctx, historySet(player.ID), played.member(), store.NewestFirst(game.StartsAt)))
 	}
 	return err
@@ -116,25 +122,28 @@ func (a *Archive) Reports(ctx context.Context, history History) ([]protocol.Game
 	return reports, err
 }
 
-// Tally is how a player has done at one level, without assisted games.
+// Tally is how a player has done at one level. Assisted games are left out, unless they were forfeited.
 type Tally struct {
 	Played, Won int
-	// Best has no Game until one is played.
+	// Best has no Game until one is played without assistance.
 	Best Played
 }
 
 // Tally counts the games at a level.
 func (h History) Tally(level engine.Level) (tally Tally) {
 	for _, played := range h {
-		if played.Level != level || played.Assisted {
-			continue
-		}
-		tally.Played++
-		if played.Left == 0 {
-			tally.Won++
-		}
-		if tally.Played == 1 || played.score() < tally.Best.score() {
-			tally.Best = played
+		switch {
+		case played.Level != level:
+		case played.Forfeited:
+			tally.Played++
+		case !played.Assisted:
+			tally.Played++
+			if played.Left == 0 {
+				tally.Won++
+			}
+			if tally.Best.Game == "" || played.score() < tally.Best.score() {
+				tally.Best = played
+			}
 		}
 	}
 	return tally

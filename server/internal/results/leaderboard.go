@@ -80,7 +80,7 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 	}
 	entry := func(id string, score int64, place int) Entry {
 		result := resultOf(score)
-		return Entry{id, cmp.Or(names[id], Anonymous), result.Left, result.Time.Milliseconds(), place}
+		return Entry{id, cmp.Or(names[id], room.Anonymous), result.Left, result.Time.Milliseconds(), place}
 	}
 
 	board := Leaderboard{Entries: make([]Entry, len(rows))}

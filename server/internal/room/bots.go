@@ -37,13 +37,14 @@ func (s *Seating) Bots() map[string]string {
 }
 
 // NextBotID is chosen before the event is stored, so that an event stored twice seats one bot.
-func (s *Seating) NextBotID(typedStrength string) (string, error) {
+// It is not that of a bot in the latest race, whose result the new one would take over.
+func (r *Room) NextBotID(typedStrength string) (string, error) {
 	strength := strings.ToLower(strings.TrimSpace(typedStrength))
 	if !slices.Contains([]string{"novice", "club", "expert"}, strength) {
 		return "", refuse(badRequest, "%.20q is not a strength: choose novice, club or expert", typedStrength)
 	}
 	for number := 1; ; number++ {
-		if id := fmt.Sprintf("bot-%s-%d", strength, number); s.Seat(id) == nil {
+		if id := fmt.Sprintf("bot-%s-%d", strength, number); r.Seat(id) == nil && r.Race.Racer(id) == nil {
 			return id, nil
 		}
 	}

@@ -26,7 +26,11 @@ const (
 	Hinted     Kind = "hinted"      // Player, Race: in practice, a hint was asked for
 	Resigned   Kind = "resigned"    // Player, Race
 	Ended      Kind = "ended"       // Player, Race: the host stops waiting for absent racers
+	EndingSoon Kind = "ending_soon" // Player, Race: the host gives those still playing a last few seconds
 	Removed    Kind = "removed"     // Player, Target
+	Readmitted Kind = "readmitted"  // Player, Target
+	Renamed    Kind = "renamed"     // Player, Name
+	Deleted    Kind = "deleted"     // Player: they have deleted their data
 	BotAdded   Kind = "bot_added"   // Player, Name: the strength as typed, Target: the bot's ID
 	Locked     Kind = "locked"      // Player, Locked
 	HandedOver Kind = "handed_over" // Player, Target
@@ -56,7 +60,11 @@ var kinds = map[Kind]struct {
 	Hinted:     {judge: byRacer((*Racer).hint), quiet: true},
 	Resigned:   {judge: byRacer((*Racer).resign)},
 	Ended:      {judge: (*Room).end},
+	EndingSoon: {judge: byManager("end a race early", (*Room).endSoon)},
 	Removed:    {judge: byManager("remove a player", (*Room).remove)},
+	Readmitted: {judge: byManager("let a player back in", (*Room).readmit)},
+	Renamed:    {judge: (*Room).rename},
+	Deleted:    {judge: (*Room).forget},
 	BotAdded:   {judge: byManager("add a bot", (*Room).addBot)},
 	Locked:     {judge: byManager("lock the room", (*Room).lock)},
 	HandedOver: {judge: byManager("hand over the room", (*Room).handOver)},
@@ -92,6 +100,9 @@ type Event struct {
 	Opening []engine.Move `json:"opening,omitempty"`
 	// Recovered may be set on any kind. It is when an outage ended, from which idle timers start again.
 	Recovered time.Time `json:"recovered,omitzero"`
+	// IsFormat1 is set by whoever reads an event that was stored in format 1. Such an event is folded
+	// by the rules of that release, or a room that was open during an upgrade would come out differently.
+	IsFormat1 bool `json:"-"`
 }
 
 // Reactions are all that players can say to each other.

@@ -24,9 +24,30 @@ func (r *Room) isAbandoned() bool {
 	return allAway && r.reached(at)
 }
 
+// mayEnd lets any player end an abandoned race among strangers, where no one is in charge.
+func (r *Room) mayEnd(player string) bool { return player == r.Host || r.Mode.Rules().Matchmade }
+
+// lastCall is how long those still playing have once the host chooses to end the race.
+const lastCall = 15 * time.Second
+
+// canEndSoon is false while the host is playing, who could otherwise stop the race whenever they led.
+func (r *Room) canEndSoon() bool {
+	return r.Phase == Racing && r.Race.Cutoff == 0 && !r.Race.Racer(r.Host).IsPlaying()
+}
+
+func (r *Room) endSoon(event Event) (effect, error) {
+	switch {
+	case event.Race == r.Race.Number && r.canEndSoon():
+		return func() { r.Race.Cutoff = min(r.Race.TimeLimit, r.elapsed()+lastCall) }, nil
+	case r.Race.Racer(r.Host).IsPlaying():
+		return nil, refuse(raceRunning, "finish your own game before you end the race")
+	}
+	return nil, ErrNoChange
+}
+
 func (r *Room) end(event Event) (effect, error) {
 	switch {
-	case event.Player != r.Host:
+	case !r.mayEnd(event.Player):
 		return nil, onlyHost("end a race")
 	case event.Race != r.Race.Number || r.Phase != Racing:
 		return nil, ErrNoChange

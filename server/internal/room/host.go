@@ -35,7 +35,10 @@ func (r *Room) remove(event Event) (effect, error) {
 			r.Series = Series{}
 		}
 		if target.Kind == "" {
-			r.Banned = append(r.Banned[max(0, len(r.Banned)+1-maxBanned):], target.ID)
+			r.ban(target.ID)
+			if !target.Deleted {
+				r.BannedNames[target.ID] = target.Name
+			}
 		}
 		// A finished race is a record, and never changes.
 		if racer := r.Race.Racer(target.ID); racer != nil && r.Phase == Racing {
@@ -43,6 +46,30 @@ func (r *Room) remove(event Event) (effect, error) {
 			racer.giveUp(Resignation, r.elapsed())
 		}
 	}, nil
+}
+
+// ban forgets the oldest ban once there are too many.
+func (s *Seating) ban(player string) {
+	if s.BannedNames == nil {
+		s.BannedNames = map[string]string{}
+	}
+	if len(s.Banned) >= maxBanned {
+		s.unban(s.Banned[0])
+	}
+	s.unban(player)
+	s.Banned = append(s.Banned, player)
+}
+
+func (s *Seating) unban(player string) {
+	s.Banned = slices.DeleteFunc(s.Banned, func(banned string) bool { return banned == player })
+	delete(s.BannedNames, player)
+}
+
+func (r *Room) readmit(event Event) (effect, error) {
+	if r.BannedNames[event.Target] == "" {
+		return nil, ErrNoChange
+	}
+	return func() { r.unban(event.Target) }, nil
 }
 
 func (r *Room) lock(event Event) (effect, error) {

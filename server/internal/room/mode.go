@@ -39,7 +39,7 @@ type Rules struct {
 
 	// StartsItself means that the first race begins once a player has a rival, without being asked.
 	StartsItself bool
-	// Matchmade means that the players are strangers, so none of them can start the first race early.
+	// Matchmade means that the players are strangers, so none of them is in charge. A rematch needs them all.
 	Matchmade bool
 	// PlayedOnce means that there is no second race.
 	PlayedOnce bool

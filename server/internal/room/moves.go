@@ -71,5 +71,8 @@ func (r *Racer) hint(rules Rules, _ Event, _ time.Duration) (effect, error) {
 	case r.Hinted:
 		return nil, ErrNoChange
 	}
-	return func() { r.Hinted = true }, nil
+	return func() {
+		r.noteHelp()
+		r.Hinted = true
+	}, nil
 }

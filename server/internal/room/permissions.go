@@ -22,10 +22,12 @@ func (r *Room) May(player string, now time.Time) []string {
 
 	allow(mayStart && r.IsStartedBy(start), "start")
 	allow(mayStart && !r.IsStartedBy(start), "ready")
-	allow(isHost && r.isAbandoned(), "end")
+	allow(r.mayEnd(player) && r.isAbandoned(), "end")
+	allow(isHost && rules.HostManages && r.canEndSoon(), "end_soon")
 	allow(isHost && rules.HostChooses && !startsItself, "settings")
 	allow(isHost && rules.HostManages, "lock", "remove", "hand_over")
 	allow(isHost && rules.HostManages && r.hasRoomForBot(), "add_bot")
+	allow(isHost && len(r.BannedNames) > 0, "readmit")
 	allow(rules.IsShared(), "react")
 	allow(rules.Aids && r.Race.Racer(player).IsPlaying(), "hint", "restart")
 	return may

@@ -19,16 +19,19 @@ func TestEachModeOffersItsOwnActions(t *testing.T) {
 	for mode, want := range map[Mode][3]string{
 		Friends:    {"start settings " + managing, "settings " + managing, "start settings " + managing},
 		AgainstBot: {managing, "settings " + managing, "start settings " + managing},
-		QuickMatch: {"react", "react", "start react"},
+		QuickMatch: {"react", "react", "ready react"},
 		Daily:      {"start", "", ""},
 		Ghost:      {"start", "", ""},
 		Practice:   {"start settings", "start settings hint restart", "start settings"},
 	} {
 		r := newTestRoom(t, mode, "ann")
 		r.Day = DayOf(noon)
+		if mode.Rules().IsShared() {
+			r.AddBot("bot-club-1")
+		}
 		r.wantMay("ann", want[0])
 		start := r.starting("ann")
-		start.ByRoom = true
+		start.ByRoom, start.Scripts = true, map[string]*Script{"bot-club-1": testScript}
 		r.do(start)
 		r.wantMay("ann", want[1])
 		r.resign("ann")
@@ -49,7 +52,7 @@ func TestEndingARaceIsOfferedAtTheMomentThatItWorks(t *testing.T) {
 	deadline, _ := r.Deadline()
 	equal(t, deadline, r.Now.Add(Grace))
 	r.wait(Grace)
-	r.wantMay("ann", "start end react")
+	r.wantMay("ann", "end react")
 }
 
 func TestWhatIsOfferedIsAcceptedAndChangesOnlyWithTheRevision(t *testing.T) {
@@ -78,13 +81,13 @@ func TestWhatIsOfferedIsAcceptedAndChangesOnlyWithTheRevision(t *testing.T) {
 			}
 		}
 	}
-	equal(t, len(offered), 11)
+	equal(t, len(offered), 13)
 }
 
 func (r testRoom) attemptAt(action, player string) Event {
 	event := map[string]Event{
 		"start": r.starting(player), "ready": r.starting(player), "settings": {Kind: Configured},
-		"end": {Kind: Ended}, "hint": {Kind: Hinted}, "restart": {Kind: Restarted}, "react": {Kind: Reacted, Name: Reactions[0]},
+		"end": {Kind: Ended}, "end_soon": {Kind: EndingSoon}, "readmit": {Kind: Readmitted}, "hint": {Kind: Hinted}, "restart": {Kind: Restarted}, "react": {Kind: Reacted, Name: Reactions[0]},
 		"lock": {Kind: Locked}, "remove": {Kind: Removed}, "add_bot": {Kind: BotAdded, Target: "bot-club-9"},
 		"hand_over": {Kind: HandedOver, Target: player},
 	}[action]

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -26,9 +27,6 @@ type Terms struct {
 	TimeLimit time.Duration `json:"time_limit,omitzero"`
 }
 
-// EndsAt is when the time limit runs out.
-func (t *Terms) EndsAt() time.Time { return t.StartsAt.Add(t.TimeLimit) }
-
 // Commitment is the SHA-256 of the seed, in hex.
 func (t *Terms) Commitment() string {
 	hash := sha256.Sum256([]byte(t.Seed.String()))
@@ -48,6 +46,8 @@ type Race struct {
 	Terms
 	Number int      `json:"number"`
 	Racers []*Racer `json:"racers,omitzero"`
+	// Cutoff takes the place of the time limit once the host has chosen to end the race early.
+	Cutoff time.Duration `json:"cutoff,omitzero"`
 
 	// opening is not stored: practice has no countdown, so it is played as soon as it is set.
 	opening []engine.Move
@@ -67,12 +67,22 @@ func (r *Race) MoveCount() (count int) {
 }
 
 // IsAssisted reports whether the racer had a hint, or may have known cards before they were dealt.
-func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.undidADeal || racer.Hinted }
+func (r *Race) IsAssisted(racer *Racer) bool { return r.KnownDeal || racer.HadHelp() }
 
 func (r *Race) hasPersonPlaying() bool { return find(r.Racers, (*Racer).isPersonPlaying) != nil }
 
 // isKept reports whether the race becomes a stored game when it finishes.
-func (r *Race) isKept() bool { return !r.Mode.Rules().Casual || r.MoveCount() > 0 }
+// A casual game needs a move of the player's own: those that it began with are at time 0.
+func (r *Race) isKept() bool {
+	moves := r.Racers[0].Moves
+	return !r.Mode.Rules().Casual || len(moves) > 0 && moves[len(moves)-1].At > 0
+}
+
+// limit is how long the race may last.
+func (r *Race) limit() time.Duration { return cmp.Or(r.Cutoff, r.TimeLimit) }
+
+// EndsAt is when the time runs out.
+func (r *Race) EndsAt() time.Time { return r.StartsAt.Add(r.limit()) }
 
 func (r *Race) add(player string, kind ScriptKind) *Racer {
 	undo := r.Mode.Rules().Undo
@@ -88,7 +98,7 @@ func (r *Race) add(player string, kind ScriptKind) *Racer {
 // finish times out whoever is still playing and gives the places. No one waits for a script: it is run to its end.
 func (r *Race) finish(elapsed time.Duration) {
 	for _, racer := range r.Racers {
-		until := min(elapsed, r.TimeLimit)
+		until := min(elapsed, r.limit())
 		if racer.script != nil {
 			until = r.TimeLimit
 			racer.followScript(until)

@@ -41,6 +41,9 @@ type Play struct {
 	StoppedAt time.Duration `json:"stopped_at,omitzero"`
 	Place     int           `json:"place,omitzero"`
 	Hinted    bool          `json:"hinted,omitzero"`
+	// Forfeited means that the player first took help after a deal, when they may have been losing.
+	// Such a game counts as a loss, where one with help from the start does not count at all.
+	Forfeited bool `json:"forfeited,omitzero"`
 	// Removed racers were removed by the host during the race, and are placed last.
 	Removed bool `json:"removed,omitzero"`
 }
@@ -51,6 +54,8 @@ type Racer struct {
 
 	history *engine.History
 	script  *Script
+	// awaySince is that of the racer's seat.
+	awaySince time.Time
 	// firstReached holds when each count was first reached. Undoing and redoing cannot change it.
 	firstReached map[int]time.Duration
 	// beforeDeal holds the board as it stood before each deal, by the size of the stock.
@@ -107,6 +112,7 @@ func (r *Racer) play(timed TimedMove) {
 	case after.Stock() < before.Position.Stock():
 		r.beforeDeal[before.Position.Stock()], r.lastProgress = before, timed.At
 	case after.Stock() > before.Position.Stock():
+		r.noteHelp()
 		r.undidADeal = true
 	case after.Left() < r.lowest:
 		r.lowest, r.lastProgress = after.Left(), timed.At
@@ -178,3 +184,11 @@ func (p Play) LineUpTo(n int) (line []engine.Move) {
 	}
 	return line
 }
+
+// HadHelp reports whether the racer took a hint, undid a deal, or began part of the way through.
+func (r *Racer) HadHelp() bool {
+	return r.Hinted || r.undidADeal || len(r.Moves) > 0 && r.Moves[0].At == 0
+}
+
+// noteHelp is called just before the racer is helped.
+func (r *Racer) noteHelp() { r.Forfeited = r.Forfeited || !r.HadHelp() && len(r.beforeDeal) > 0 }

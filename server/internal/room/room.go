@@ -50,8 +50,11 @@ type Room struct {
 	Recovered    time.Time `json:"recovered,omitzero"`
 	RolledBackAt time.Time `json:"rolled_back_at,omitzero"`
 
-	revision     int
-	wasAbandoned bool
+	revision    int
+	waysToEnd   [2]bool
+	hasOldNames bool
+	// inFormat1 is Event.IsFormat1 of the event that is being folded.
+	inFormat1 bool
 }
 
 // New makes a lobby on the mode's own settings, with a seat held for its creator.
@@ -61,7 +64,7 @@ func New(mode Mode, owner, name string, now time.Time) *Room {
 		Mode:    mode,
 		Public:  rules.Public,
 		Fair:    rules.Fair,
-		Seating: Seating{Host: owner, Owner: owner, Seats: []*Seat{{ID: owner, Name: name, AwaySince: now}}},
+		Seating: Seating{Host: owner, Owner: owner, Known: []string{owner}, Seats: []*Seat{{ID: owner, Name: name, AwaySince: now}}},
 		Next:    rules.Settings,
 		Phase:   Lobby,
 		Race:    &Race{},
@@ -84,7 +87,9 @@ func (r *Room) Check(event Event, at time.Time) error {
 // Apply folds in an event stamped at the given time. Deadlines up to then take effect
 // even if the event itself is refused.
 func (r *Room) Apply(event Event, at time.Time) error {
-	r.Now = at
+	r.Now, r.inFormat1 = at, event.IsFormat1
+	defer func() { r.inFormat1 = false }()
+	r.hasOldNames = r.hasOldNames && event.Kind != Snapshot
 	if event.Recovered.After(r.Recovered) {
 		r.Recovered = event.Recovered
 	}
@@ -113,7 +118,7 @@ func (r *Room) judge(event Event) (effect, error) {
 	return kind.judge(r, event)
 }
 
-// UnmarshalJSON reads a snapshot, and gives each scripted racer their seat's script again.
+// UnmarshalJSON reads a snapshot, and gives each racer what they share with their seat again.
 func (r *Room) UnmarshalJSON(data []byte) error {
 	type fields Room
 	stored := struct {
@@ -134,8 +139,10 @@ func (r *Room) UnmarshalJSON(data []byte) error {
 	}
 	for _, seat := range r.Seats {
 		if racer := r.Race.Racer(seat.ID); racer != nil {
-			racer.script = seat.Script
+			racer.script, racer.awaySince = seat.Script, seat.AwaySince
 		}
+		// Format 1 kept no such list.
+		r.remember(seat)
 	}
 	return nil
 }

@@ -129,7 +129,7 @@ func TestAFullRoomGivesANewcomerTheSeatOfSomeoneWhoLeft(t *testing.T) {
 	r.want("full", joining("late"))
 	r.do(leaving("guest7"), joining("late"), Event{Kind: Locked, Player: "ann", Locked: true})
 	equal(t, r.Seat("guest7"), nil)
-	r.want("locked", joining("guest7"))
+	r.want("locked", joining("stranger"))
 }
 
 func TestNamesThatLookAlikeAreNumbered(t *testing.T) {

@@ -57,13 +57,17 @@ func (r *Room) advance() {
 			r.finish()
 		}
 	}
+	if r.allWantARematch() {
+		r.Race = &Race{Number: r.Race.Number}
+		r.enter(Lobby)
+	}
 	if seat, at := r.standIn(); seat != nil && r.reached(at) {
 		r.Host = seat.ID
 		r.revision++
 	}
-	// The host may end an abandoned race, and must be told so.
-	if r.isAbandoned() != r.wasAbandoned {
-		r.wasAbandoned = !r.wasAbandoned
+	// The ways to end a race change with time and with moves, and players must be told of them.
+	if ways := [2]bool{r.isAbandoned(), r.Mode.Rules().HostManages && r.canEndSoon()}; ways != r.waysToEnd {
+		r.waysToEnd = ways
 		r.revision++
 	}
 }
@@ -79,16 +83,16 @@ func (r *Room) enter(phase Phase) {
 
 // nextChange returns how long after its start the race next changes without a move from a person.
 func (r *Race) nextChange(idle idleTimer) time.Duration {
-	next := r.TimeLimit
+	next := r.limit()
 	for _, racer := range r.Racers {
 		switch {
 		case !racer.IsPlaying():
 		case racer.script != nil:
 			next = min(next, racer.nextScriptedAt())
 		case idle.isWarning(racer):
-			next = min(next, idle.since(racer)+stallLimit)
+			next = min(next, idle.timeOut(racer))
 		case idle.running:
-			next = min(next, idle.since(racer)+stallWarning)
+			next = min(next, idle.timeOut(racer)-stallWarning)
 		}
 	}
 	return next
@@ -96,10 +100,10 @@ func (r *Race) nextChange(idle idleTimer) time.Duration {
 
 // advance makes the scripted moves that are due, and times out those who have stalled.
 func (r *Race) advance(idle idleTimer) {
-	until := min(idle.now, r.TimeLimit)
+	until := min(idle.now, r.limit())
 	for _, racer := range r.Racers {
 		racer.followScript(until)
-		if limit := idle.since(racer) + stallLimit; idle.isWarning(racer) && limit <= until {
+		if limit := idle.timeOut(racer); idle.isWarning(racer) && limit <= until {
 			racer.giveUp(Timeout, limit)
 		}
 	}

@@ -27,11 +27,15 @@ type Script struct {
 // AddGhost seats a recorded game as a rival.
 func (s *Seating) AddGhost(of Play, name string) {
 	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
-	s.Seats = append(s.Seats, &Seat{ID: ghostPrefix + of.ID, Name: name, Kind: GhostKind, Script: script})
+	seat := &Seat{ID: ghostPrefix + of.ID, Name: name, Kind: GhostKind, Script: script}
+	s.Seats = append(s.Seats, seat)
+	s.remember(seat)
 }
 
 // Person returns the ID of the player who made the racer's moves.
-func (p Play) Person() string { return strings.TrimPrefix(p.ID, ghostPrefix) }
+func (p Play) Person() string { return personOf(p.ID) }
+
+func personOf(id string) string { return strings.TrimPrefix(id, ghostPrefix) }
 
 // nextScriptedAt returns when the script next moves or gives up.
 func (r *Racer) nextScriptedAt() time.Duration {

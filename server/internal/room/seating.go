@@ -8,18 +8,21 @@ import (
 // Grace is how long a player may be away, say to reload, before the room acts without them.
 const Grace = 5 * time.Second
 
-// ErrRemoved is the answer to a player whom the host has removed.
-var ErrRemoved = refuse(removed, "the host removed you from this room")
+// maxKnown bounds the list of known players in a room that stays open for months.
+const maxKnown = 2000
 
 // Seating is who is in a room, who may come in, and who runs it.
 type Seating struct {
-	// Host starts races. While Owner is away someone stands in; Owner gets the role back
-	// on returning, unless the stand-in has started a race meanwhile.
+	// Host starts races. While Owner is away someone stands in, and Owner gets the role back on returning.
 	Host   string   `json:"host"`
 	Owner  string   `json:"owner"`
 	Seats  []*Seat  `json:"seats"`
 	Banned []string `json:"banned,omitzero"`
-	// Locked keeps newcomers from taking a seat.
+	// BannedNames holds the names of those of the banned whom the host can let back in.
+	BannedNames map[string]string `json:"banned_names,omitempty"`
+	// Known holds every player who has had a seat, or whose ghost has.
+	Known []string `json:"known,omitzero"`
+	// Locked keeps all others from taking a seat.
 	Locked bool `json:"locked,omitzero"`
 }
 
@@ -35,6 +38,8 @@ type Seat struct {
 	// Kind is empty for a person. Anyone else has no socket, and plays their Script.
 	Kind   ScriptKind `json:"kind,omitzero"`
 	Script *Script    `json:"script,omitzero"`
+	// Deleted means that the player has deleted their data, and the seat is anonymous.
+	Deleted bool `json:"deleted,omitzero"`
 }
 
 // Connected reports whether the player has a socket on any node.
@@ -48,8 +53,25 @@ func (s *Seating) Seat(player string) *Seat {
 	return find(s.Seats, func(seat *Seat) bool { return seat.ID == player })
 }
 
-// IsBanned reports whether the host has removed the player.
-func (s *Seating) IsBanned(player string) bool { return slices.Contains(s.Banned, player) }
+// CheckBan returns why a player may have no socket in the room, or nil.
+func (s *Seating) CheckBan(player string) error {
+	if !slices.Contains(s.Banned, player) {
+		return nil
+	}
+	if seat := s.Seat(player); seat != nil && seat.Deleted {
+		return refuse(removed, "this player’s data was deleted")
+	}
+	return refuse(removed, "the host removed you from this room")
+}
+
+// Knows reports whether a player has ever had a seat.
+func (s *Seating) Knows(player string) bool { return slices.Contains(s.Known, player) }
+
+func (s *Seating) remember(seat *Seat) {
+	if person := personOf(seat.ID); seat.Kind != BotKind && !s.Knows(person) {
+		s.Known = append(s.Known[max(0, len(s.Known)+1-maxKnown):], person)
+	}
+}
 
 // standIn returns who will stand in for an absent host and when, or nil if no one will.
 func (s *Seating) standIn() (*Seat, time.Time) {
@@ -58,16 +80,6 @@ func (s *Seating) standIn() (*Seat, time.Time) {
 		return nil, time.Time{}
 	}
 	return find(s.Seats, (*Seat).Connected), host.AwaySince.Add(Grace)
-}
-
-func (s *Seating) connect(seat *Seat, name, node string, now time.Time) {
-	if seat.Nodes == nil {
-		seat.Nodes = map[string]time.Time{}
-	}
-	seat.Name, seat.Nodes[node], seat.AwaySince = name, now, time.Time{}
-	if seat.ID == s.Owner {
-		s.Host = s.Owner
-	}
 }
 
 func (s *Seating) namesExcept(player string) (names []string) {
@@ -86,32 +98,69 @@ func find[T any](items []*T, matches func(*T) bool) *T {
 	return nil
 }
 
-func (r *Room) join(event Event) (effect, error) {
-	name, seat := DistinctName(event.Name, r.namesExcept(event.Player)), r.Seat(event.Player)
-	switch {
-	case r.IsBanned(event.Player):
-		return nil, ErrRemoved
-	case seat.IsOn(event.Node) && seat.Name == name:
-		return nil, ErrNoChange
-	case seat != nil:
-		return func() { r.connect(seat, name, event.Node, r.Now) }, nil
-	case !r.Mode.Rules().IsShared():
-		return nil, refuse(full, "this is someone else’s own game, but you can watch it")
-	case r.Locked:
-		return nil, refuse(locked, "the host has locked this room, but you can still watch")
+// CheckEntry returns why a player cannot take or resume a seat, or nil. A stranger's ID is empty.
+func (r *Room) CheckEntry(player string) error {
+	switch ban, rules := r.CheckBan(player), r.Mode.Rules(); {
+	case ban != nil || r.Seat(player) != nil:
+		return ban
+	case !rules.IsShared():
+		return refuse(full, "this is someone else’s own game, but you can watch it")
+	case r.Locked && !r.Knows(player):
+		return refuse(locked, "the host has locked this room, but you can still watch")
+	case len(r.Seats) >= rules.Seats && find(r.Seats, r.isSpare) == nil:
+		return refuse(full, "all %d seats in this room are taken, but you can still watch", rules.Seats)
 	}
-	var vacated *Seat
-	if len(r.Seats) >= r.Mode.Rules().Seats {
-		vacated = find(r.Seats, r.isSpare)
-		if vacated == nil {
-			return nil, refuse(full, "all %d seats in this room are taken, but you can still watch", len(r.Seats))
-		}
+	return nil
+}
+
+func (r *Room) join(event Event) (effect, error) {
+	if err := r.CheckEntry(event.Player); err != nil {
+		return nil, err
+	}
+	name, seat := DistinctName(event.Name, r.namesExcept(event.Player)), r.Seat(event.Player)
+	if seat.IsOn(event.Node) && seat.Name == name {
+		return nil, ErrNoChange
 	}
 	return func() {
-		seat := &Seat{ID: event.Player}
-		r.Seats = append(slices.DeleteFunc(r.Seats, func(other *Seat) bool { return other == vacated }), seat)
-		r.connect(seat, name, event.Node, r.Now)
+		if seat == nil {
+			seat = r.addSeat(event.Player)
+		} else if r.isJustLate(seat) {
+			r.Race.add(seat.ID, "")
+		}
+		if seat.Nodes == nil {
+			seat.Nodes = map[string]time.Time{}
+		}
+		seat.Name, seat.Nodes[event.Node] = name, r.Now
+		r.setAwaySince(seat, time.Time{})
+		if seat.ID == r.Owner {
+			r.Host = r.Owner
+		}
 	}, nil
+}
+
+// addSeat gives up a spare seat if the room is full.
+func (r *Room) addSeat(player string) *Seat {
+	if len(r.Seats) >= r.Mode.Rules().Seats {
+		spare := slices.IndexFunc(r.Seats, r.isSpare)
+		r.Seats = slices.Delete(r.Seats, spare, spare+1)
+	}
+	seat := &Seat{ID: player}
+	r.Seats = append(r.Seats, seat)
+	r.remember(seat)
+	return seat
+}
+
+// isJustLate reports whether a player left as the countdown ended, say to reload, and can still be dealt in.
+func (r *Room) isJustLate(seat *Seat) bool {
+	return !r.inFormat1 && r.Running() && r.Race.Racer(seat.ID) == nil && !seat.Connected() &&
+		r.elapsed() >= 0 && r.elapsed() < Grace && seat.AwaySince.After(r.Race.StartsAt.Add(-Grace))
+}
+
+func (r *Room) setAwaySince(seat *Seat, since time.Time) {
+	seat.AwaySince = since
+	if racer := r.Race.Racer(seat.ID); racer != nil && r.Phase == Racing {
+		racer.awaySince = since
+	}
 }
 
 // isSpare reports whether a seat can be given up: its player is away and nothing waits on them.
@@ -128,7 +177,7 @@ func (r *Room) leave(event Event) (effect, error) {
 	return func() {
 		delete(seat.Nodes, event.Node)
 		if !seat.Connected() {
-			seat.AwaySince = r.Now
+			r.setAwaySince(seat, r.Now)
 		}
 	}, nil
 }

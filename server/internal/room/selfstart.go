@@ -40,3 +40,12 @@ func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
 	}
 	return at, rivals == 0, true
 }
+
+// allWantARematch reports whether all the strangers who are still in a matchmade room are ready for another race.
+func (r *Room) allWantARematch() bool {
+	if !r.Mode.Rules().Matchmade || r.ShownPhase() != Finished || r.inFormat1 {
+		return false
+	}
+	isUnready := func(seat *Seat) bool { return seat.Connected() && !seat.Ready }
+	return find(r.Seats, (*Seat).Connected) != nil && find(r.Seats, isUnready) == nil
+}

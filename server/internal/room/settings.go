@@ -105,10 +105,14 @@ func (r *Room) configure(event Event) (effect, error) {
 	return func() { r.adopt(next) }, nil
 }
 
-// adopt begins a new series if its length changes.
+// adopt keeps the wins when the length of the series changes. A series that was won goes on if it is now longer.
 func (r *Room) adopt(next Settings) {
-	if next.FirstTo != r.Next.FirstTo {
+	switch {
+	case next.FirstTo == r.Next.FirstTo:
+	case r.inFormat1:
 		r.Series = Series{}
+	case next.FirstTo == 0 || next.FirstTo > r.Series.Wins[r.Series.Champion]:
+		r.Series.Champion = ""
 	}
 	r.Next = next
 }

@@ -28,11 +28,12 @@ func randomEvent(random *rand.Rand, r testRoom) Event {
 	change := Change{Countdown: new(random.IntN(3)), Relaxed: new(random.IntN(4) == 0), FirstTo: new(2), Seed: new(pick(random, "", "2"))}
 	return pick(random, start, start, joining(player), joining(player), leaving(player),
 		Event{Kind: Ticked, Recovered: r.Now},
+		Event{Kind: pick(random, Renamed, Renamed, Renamed, Deleted), Player: "cat", Name: "ann"},
 		Event{Kind: Recorded, Game: r.Race.ID},
 		Event{Kind: Watched, Node: "node", N: random.IntN(3)},
 		Event{Kind: Configured, Player: player, Change: change},
-		Event{Kind: pick(random, Restarted, Hinted, Resigned, Ended), Player: player, Race: number, N: n},
-		Event{Kind: pick(random, Removed, HandedOver, Locked, RolledBack), Player: player, Target: other, Locked: random.IntN(2) == 0},
+		Event{Kind: pick(random, Restarted, Hinted, Resigned, Ended, EndingSoon), Player: player, Race: number, N: n},
+		Event{Kind: pick(random, Removed, Readmitted, HandedOver, Locked, RolledBack), Player: player, Target: other, Locked: random.IntN(2) == 0},
 		Event{Kind: BotAdded, Player: player, Target: "bot-club-1"},
 	)
 }

@@ -14,7 +14,7 @@ var errRaceRunning = refuse(raceRunning, "someone is still playing this race, or
 
 // IsStartedBy reports whether a start would begin a race, and not just mark someone ready.
 func (r *Room) IsStartedBy(event Event) bool {
-	return event.ByRoom || event.Player == r.Host && (!r.Mode.Rules().Matchmade || r.Phase != Lobby)
+	return event.ByRoom || event.Player == r.Host && (!r.Mode.Rules().Matchmade || r.inFormat1 && r.Phase != Lobby)
 }
 
 // SettingsFor returns the settings that a start would begin its race on.
@@ -99,21 +99,25 @@ func (r *Room) beginCountdown(event Event) {
 			seat.Script = event.Scripts[seat.ID]
 		}
 	}
-	r.Owner = r.Host
+	if r.inFormat1 {
+		r.Owner = r.Host
+	}
 	r.enter(Countdown)
 }
 
-// dealIn begins the race for those who are here. If no person is, the room goes back to its lobby.
+// dealIn begins the race for those who are here. If no person is, or a matched player has lost
+// every rival, the room goes back to its lobby.
 func (r *Room) dealIn() {
-	r.Seats = slices.DeleteFunc(r.Seats, r.isSpare)
+	r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return r.isSpare(seat) && !r.isJustLate(seat) })
 	for _, seat := range r.Seats {
 		if seat.Connected() || seat.Script != nil || !r.Mode.Rules().IsShared() {
 			racer := r.Race.add(seat.ID, seat.Kind)
-			racer.script = seat.Script
+			racer.script, racer.awaySince = seat.Script, seat.AwaySince
 			racer.playOpening(r.Race.opening)
 		}
 	}
-	if r.Race.hasPersonPlaying() {
+	isAlone := r.Mode.Rules().Matchmade && len(r.Race.Racers) < 2 && !r.inFormat1
+	if r.Race.hasPersonPlaying() && !isAlone {
 		r.enter(Racing)
 		return
 	}

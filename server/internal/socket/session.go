@@ -96,6 +96,10 @@ func (s *session) obey(ctx context.Context, req request) error {
 		return s.viewer.Act(ctx, room.Event{Kind: room.Resigned, Race: req.Race})
 	case "end":
 		return s.viewer.Act(ctx, room.Event{Kind: room.Ended, Race: req.Race})
+	case "end_soon":
+		return s.viewer.Act(ctx, room.Event{Kind: room.EndingSoon, Race: req.Race})
+	case "readmit":
+		return s.viewer.Act(ctx, room.Event{Kind: room.Readmitted, Target: req.Player})
 	case "settings":
 		return s.viewer.Act(ctx, room.Event{Kind: room.Configured, Change: req.Change})
 	case "remove":

@@ -32,8 +32,8 @@ func ReadMark(ctx context.Context, records Records) (format int, value string, e
 	if err != nil {
 		return 0, "", UnlessMissing(err)
 	}
-	mark, err := decodeEnvelope[string](markKey, data)
-	return mark.Format, mark.Value, err
+	value, format, err = DecodeWithFormat[string](markKey, data)
+	return format, value, err
 }
 
 // WriteMark marks a store with the current Format, which older programs then refuse.

@@ -23,11 +23,13 @@ func Encode[T any](value T) []byte {
 
 // Decode reads what Encode wrote under a key, in this format or an older one. Its error is an Unreadable.
 func Decode[T any](key string, data []byte) (T, error) {
-	stored, err := decodeEnvelope[T](key, data)
-	return stored.Value, err
+	value, _, err := DecodeWithFormat[T](key, data)
+	return value, err
 }
 
-func decodeEnvelope[T any](key string, data []byte) (stored envelope[T], err error) {
+// DecodeWithFormat is Decode, and also returns the format that the value was written in.
+func DecodeWithFormat[T any](key string, data []byte) (value T, format int, err error) {
+	var stored envelope[T]
 	err = json.Unmarshal(data, &stored)
 	switch {
 	case stored.Format > Format:
@@ -36,9 +38,9 @@ func decodeEnvelope[T any](key string, data []byte) (stored envelope[T], err err
 		err = errors.New("it names no format")
 	}
 	if err != nil {
-		return envelope[T]{}, &Unreadable{key, err}
+		return value, 0, &Unreadable{key, err}
 	}
-	return stored, nil
+	return stored.Value, stored.Format, nil
 }
 
 // Load gets and decodes a record.

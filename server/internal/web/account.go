@@ -8,7 +8,6 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/lobby"
-	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/views"
@@ -21,7 +20,6 @@ var errStranger = fault.New(fault.Unauthorized, "this browser has not played her
 
 // account is a player's identity and their own data.
 type account struct {
-	players *players.Registry
 	archive *results.Archive
 	lobby   *lobby.Lobby
 }
@@ -30,8 +28,8 @@ func (h account) routes() routes {
 	return routes{
 		"GET /me":              identified(func(c *call) error { return h.show(c, nil) }),
 		"POST /me/name":        form(h.rename),
-		"GET /me/export":       playersOnly(errStranger, h.withWholeHistory(h.export)),
-		"POST /me/delete":      playersOnly(errStranger, h.withWholeHistory(h.delete)),
+		"GET /me/export":       playersOnly(errStranger, unhurried(h.export)),
+		"POST /me/delete":      identified(unhurried(h.delete)),
 		"POST /api/v1/players": createPlayer,
 	}
 }
@@ -82,21 +80,21 @@ func (h account) rename(c *call) error {
 	return c.redirect("/me", nil)
 }
 
-// withWholeHistory gives a route all of the visitor's games, and the time to go through them.
-func (h account) withWholeHistory(handle func(*call, results.History) error) route {
+// unhurried gives a route the time to go through all of a player's games, even if the browser leaves.
+func unhurried(handle route) route {
 	return func(c *call) error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), wholeHistoryTimeout)
 		defer cancel()
 		c.ctx = ctx
-		history, err := h.archive.WholeHistory(ctx, c.visitor.ID)
-		if err != nil {
-			return err
-		}
-		return handle(c, history)
+		return handle(c)
 	}
 }
 
-func (h account) export(c *call, history results.History) error {
+func (h account) export(c *call) error {
+	history, err := h.archive.WholeHistory(c.ctx, c.visitor.ID)
+	if err != nil {
+		return err
+	}
 	reports, err := h.archive.Reports(c.ctx, history)
 	if err == nil {
 		c.w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
@@ -108,19 +106,14 @@ func (h account) export(c *call, history results.History) error {
 	return c.answer(http.StatusOK, file, err)
 }
 
-// delete removes the player last, so that if it fails they can still ask again.
-func (h account) delete(c *call, history results.History) error {
-	err := h.lobby.Forget(c.ctx, c.visitor.ID, history)
-	if err == nil {
-		err = h.archive.Forget(c.ctx, c.visitor.ID)
+// delete gives a stranger the same answer, since that is what a second press or a reload looks like.
+func (h account) delete(c *call) error {
+	if c.visitor.ID != "" {
+		if err := h.lobby.DeletePlayer(c.ctx, c.visitor.ID); err != nil {
+			return err
+		}
+		c.setCookie("")
 	}
-	if err == nil {
-		err = h.players.Delete(c.ctx, c.visitor.ID)
-	}
-	if err != nil {
-		return err
-	}
-	c.setCookie("")
 	return c.render(http.StatusOK, views.Problem(c.page("Your data is deleted", ""),
-		"Finished races that you shared now show an anonymous seat. A room that is still open keeps your nickname until it expires."))
+		"This site holds nothing of this browser’s now. Races that you shared show an anonymous seat."))
 }

@@ -140,7 +140,7 @@ func (h games) ghostPage(c *call) error {
 	}
 	status, form := c.nameForm(refusal)
 	form.Level = ghost.Game.Level.String()
-	racer := views.Racer{Name: ghost.Name, Left: ghost.Player.Left, Time: ghost.Player.Time, IsYou: c.visitor.ID == ghost.Player.ID}
+	racer := views.Racer{Name: ghost.Name, Left: ghost.Left, Time: ghost.Time, IsYou: c.visitor.ID == ghost.ID}
 	page := c.page("Race "+ghost.Name+"’s ghost", "Play the same deal of Aces Up solitaire against their recorded pace.")
 	return c.render(status, views.Ghost(page, racer, form))
 }

@@ -64,7 +64,7 @@ func (c *call) signIn() (err error) {
 	if player.ID == "" {
 		player, token, err = c.newPlayer(name)
 	} else if name != nil {
-		player, err = c.players.Rename(c.ctx, player, *name)
+		player, err = c.lobby.Rename(c.ctx, player, *name)
 	}
 	if err == nil {
 		c.visitor = player

@@ -86,7 +86,11 @@ func watchLinks(c *call, codes live.Codes, state *room.Room) views.RoomLinks {
 
 func watchPage(c *call, codes live.Codes, state *room.Room) error {
 	page := c.page("Watch "+state.Seat(state.Host).Name+" play", "Watch a game of Aces Up solitaire live.")
-	return c.render(http.StatusOK, views.Room(page, watchLinks(c, codes, state)))
+	links := watchLinks(c, codes, state)
+	if codes.Invite != "" && state.Mode.Rules().IsShared() {
+		links.Seat = pathInto(codes)
+	}
+	return c.render(http.StatusOK, views.Room(page, links))
 }
 
 func overlayPage(c *call, codes live.Codes, state *room.Room) error {

@@ -64,7 +64,7 @@ func (s Services) routes() routes {
 		dailies{s.Lobby, s.Archive, s.Store},
 		practice{s.Lobby},
 		games{s.Archive, s.Lobby, s.Analysis},
-		account{s.Players, s.Archive, s.Lobby},
+		account{s.Archive, s.Lobby},
 		links{s.Players},
 	} {
 		maps.Copy(all, area.routes())
@@ -80,6 +80,7 @@ type router struct {
 	site    Site
 	limits  limit.Limits
 	players *players.Registry
+	lobby   *lobby.Lobby
 	assets  *assets
 	origins *http.CrossOriginProtection
 	mux     *http.ServeMux
@@ -91,7 +92,7 @@ func New(s Services) (http.Handler, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the embedded assets: %w", err)
 	}
-	rt := &router{s.Site, s.Limits, s.Players, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
+	rt := &router{s.Site, s.Limits, s.Players, s.Lobby, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
 	if s.Site.origin != "" {
 		err = rt.origins.AddTrustedOrigin(s.Site.origin)
 	}

@@ -1,0 +1,69 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/acesup/acesup/server/internal/replica"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+)
+
+// roomsAtOnce is how many of one player's rooms are changed together.
+const roomsAtOnce = 8
+
+// roomsSet holds the IDs of the rooms that know a player, until they expire. It is how a change
+// of name reaches them.
+func roomsSet(player string) string { return "visited/" + player }
+
+// indexRoom lists a room under each of the players.
+func indexRoom(ctx context.Context, s store.Store, id string, players ...string) (err error) {
+	for _, player := range players {
+		err = cmp.Or(err, s.Rank(ctx, roomsSet(player), id, 0))
+	}
+	return err
+}
+
+// Rename gives a player a new name in every room that knows them.
+func (h *Hub) Rename(ctx context.Context, player, name string) error {
+	return h.eachRoomOf(ctx, player, func(r *openRoom) error {
+		return r.commit(ctx, room.Event{Kind: room.Renamed, Player: player, Name: name})
+	})
+}
+
+// Forget deletes the rooms that were a player's alone. In the others it leaves an anonymous seat,
+// and closes the player's sockets on every node.
+func (h *Hub) Forget(ctx context.Context, player string) error {
+	err := h.eachRoomOf(ctx, player, func(r *openRoom) error {
+		isOwn := false
+		r.replica.Inspect(func(state *room.Room) { isOwn = state.BelongsTo(player) })
+		// The event comes first either way, since other nodes hear of it at once.
+		err := r.commit(ctx, room.Event{Kind: room.Deleted, Player: player})
+		if err == nil && isOwn {
+			return r.delete(ctx)
+		}
+		return cmp.Or(err, r.record(ctx))
+	})
+	if err != nil {
+		return err
+	}
+	return store.Drain(ctx, h.services.Store, roomsSet(player), func(string) error { return nil })
+}
+
+func (h *Hub) eachRoomOf(ctx context.Context, player string, change func(*openRoom) error) error {
+	rooms, err := store.All(ctx, h.services.Store, roomsSet(player))
+	var changes errgroup.Group
+	changes.SetLimit(roomsAtOnce)
+	for _, entry := range rooms {
+		changes.Go(func() error {
+			if err := h.withRoom(ctx, entry.Member, change); !errors.Is(err, replica.ErrNoRoom) {
+				return store.UnlessDamaged(err)
+			}
+			return nil
+		})
+	}
+	return errors.Join(err, changes.Wait())
+}

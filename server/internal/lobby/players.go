@@ -1,0 +1,54 @@
+package lobby
+
+import (
+	"context"
+
+	"github.com/acesup/acesup/server/internal/nickname"
+	"github.com/acesup/acesup/server/internal/players"
+)
+
+// Rename changes a player's name everywhere. The rooms come first, so that if it fails, asking again does it all.
+func (l *Lobby) Rename(ctx context.Context, player players.Player, typedName string) (players.Player, error) {
+	name, err := nickname.Clean(typedName)
+	if err == nil && name != player.Name {
+		err = l.hub.Rename(ctx, player.ID, name)
+	}
+	if err != nil {
+		return player, err
+	}
+	return players.New(l.store).Rename(ctx, player, name)
+}
+
+// DeletePlayer removes all that is a player's own. Their identity goes near the end, so that if it
+// fails they can still ask again.
+func (l *Lobby) DeletePlayer(ctx context.Context, player string) error {
+	// The rooms come before the games, since leaving a race can finish it. They also come last,
+	// since another of the player's devices can take a seat until the identity is gone.
+	for _, forget := range []func(context.Context, string) error{
+		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, players.New(l.store).Delete, l.hub.Forget,
+	} {
+		if err := forget(ctx, player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetRoomRecords deletes the records that lead to a player's own rooms. Those of format 1 outlast their rooms.
+func (l *Lobby) forgetRoomRecords(ctx context.Context, player string) error {
+	history, err := l.archive.WholeHistory(ctx, player)
+	if err != nil {
+		return err
+	}
+	keys := append(l.openAttemptKeys(player), practiceKey(player))
+	for _, daily := range history.Dailies() {
+		keys = append(keys, attemptKey(Challenge{daily.Day, daily.Level}, player))
+	}
+	found, err := l.store.GetMany(ctx, keys)
+	for i, data := range found {
+		if data != nil && err == nil {
+			err = l.store.Delete(ctx, keys[i])
+		}
+	}
+	return err
+}

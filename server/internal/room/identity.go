@@ -1,0 +1,57 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Anonymous is the name of a player who has deleted their data.
+const Anonymous = "Anonymous"
+
+// HasOldNames reports whether the log holds a name that its player has since changed or deleted.
+// Replacing the log by a snapshot removes it.
+func (r *Room) HasOldNames() bool { return r.hasOldNames }
+
+// BelongsTo reports whether no one but the player has ever had a seat, other than bots and ghosts.
+func (s *Seating) BelongsTo(player string) bool {
+	return s.Owner == player && !slices.ContainsFunc(s.Known, func(known string) bool {
+		return known != player && s.Seat(ghostPrefix+known) == nil
+	})
+}
+
+// rename is accepted even if the player has no seat now, since the log may still hold their name.
+func (r *Room) rename(event Event) (effect, error) {
+	return func() { r.setName(event.Player, event.Name) }, nil
+}
+
+func (r *Room) setName(player, name string) {
+	r.hasOldNames = true
+	if seat := r.Seat(player); seat != nil {
+		seat.Name = DistinctName(name, r.namesExcept(player))
+	}
+	if ghost := r.Seat(ghostPrefix + player); ghost != nil {
+		ghost.Name = name
+	}
+	if r.BannedNames[player] != "" {
+		r.BannedNames[player] = name
+	}
+}
+
+// forget leaves an anonymous seat that no socket can take, and passes on the room if it was the player's.
+func (r *Room) forget(event Event) (effect, error) {
+	return func() {
+		r.setName(event.Player, Anonymous)
+		r.ban(event.Player)
+		seat := r.Seat(event.Player)
+		if seat == nil {
+			return
+		}
+		seat.Deleted, seat.Ready, seat.Nodes = true, false, nil
+		r.setAwaySince(seat, r.Now)
+		r.Race.Racer(seat.ID).giveUp(Resignation, r.elapsed())
+		isHeir := func(other *Seat) bool { return other.Kind == "" && !other.Deleted }
+		if heir := cmp.Or(find(r.Seats, (*Seat).Connected), find(r.Seats, isHeir)); heir != nil && r.Owner == seat.ID {
+			r.Owner, r.Host = heir.ID, heir.ID
+		}
+	}, nil
+}
