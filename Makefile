@@ -4,7 +4,7 @@ SHOTS ?= $(shell mktemp -d)
 
 .PHONY: test lint tools generate bench loadtest faults fuzz screenshots
 
-# Everything: Go under the race detector on both stores, Chromium against the built binary, and the JS units.
+# Everything: Go under the race detector on both stores, browsers against the built binary, and the JS units.
 test: tools
 	node --test static/test/*.test.js
 	go test -race -count=1 -p 1 -timeout 20m -tags integration ./...

@@ -64,7 +64,7 @@ var modeTitles = map[string]string{"race": "Race", "daily": "Daily", "practice":
 type ReplayView struct {
 	Summary
 	Seed, Commitment string
-	CanHaunt         bool
+	CanBeGhost       bool
 	// Record is the game as the API gives it, for the page's script.
 	Record any
 }

@@ -336,7 +336,7 @@ func results(page Page, view ReplayView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if view.CanHaunt {
+		if view.CanBeGhost {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<form method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

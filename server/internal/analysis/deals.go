@@ -110,6 +110,15 @@ func (d *Deals) Await(ctx context.Context, level engine.Level) (engine.Seed, err
 	}
 }
 
+// Search finds a deal from scratch, for one that many will play: unlike Await, it never settles for an easier one.
+func (d *Deals) Search(ctx context.Context, level engine.Level) (seed engine.Seed, err error) {
+	for won := false; !won && err == nil; {
+		seed = SecretSeed()
+		err = d.pool.do(ctx, urgent, func() { won = wins(seed, level, coach.Expert) })
+	}
+	return seed, err
+}
+
 func (d *Deals) wakeSearch() {
 	select {
 	case d.wake <- struct{}{}:

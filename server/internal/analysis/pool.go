@@ -10,15 +10,19 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
+	"github.com/acesup/acesup/server/internal/fault"
 )
 
 const (
 	// More moves than this being stored at once mean that the machine or the store is falling behind.
 	maxCalmMoves = 3
 	// delayFactor bounds how long work waits for such moves, as a multiple of how long the last work took.
-	delayFactor = 9
-	delayStep   = time.Millisecond
+	delayFactor        = 9
+	longestUrgentDelay = 25 * time.Millisecond
+	delayStep          = time.Millisecond
 )
+
+var errBusy = fault.New(fault.Unavailable, "the server has too many games to work out just now: try again in a moment")
 
 // priority says who gets the next free processor.
 type priority bool
@@ -67,11 +71,15 @@ func (p *Pool) do(ctx context.Context, priority priority, work func()) error {
 	case <-p.free:
 	case <-handOver:
 	case <-ctx.Done():
-		return ctx.Err()
+		return errBusy
 	}
 	defer p.release()
-	latest := time.Now().Add(time.Duration(p.pendingDelay.Swap(0)))
-	for p.movesUnderWay.Load() > maxCalmMoves && time.Now().Before(latest) {
+	delay := time.Duration(p.pendingDelay.Swap(0))
+	if priority == urgent {
+		delay = min(delay, longestUrgentDelay)
+	}
+	latest := time.Now().Add(delay)
+	for p.movesUnderWay.Load() > maxCalmMoves && time.Now().Before(latest) && ctx.Err() == nil {
 		time.Sleep(delayStep)
 	}
 	began := time.Now()

@@ -19,7 +19,7 @@ func TestWorkGivesWayOnlyWhileMovesAreBackedUpAndNotForEver(t *testing.T) {
 			pool.movesUnderWay.Store(underWay)
 			Check(t, pool.do(t.Context(), normal, func() { time.Sleep(time.Second) }))
 			asked := time.Now()
-			Check(t, pool.do(t.Context(), urgent, func() { Equal(t, time.Since(asked), want) }))
+			Check(t, pool.do(t.Context(), normal, func() { Equal(t, time.Since(asked), want) }))
 		}
 	})
 }

@@ -7,14 +7,11 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
-	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/room"
 )
 
 // solverBudget takes at most about 200 ms, and is enough to prove nearly every deal.
 const solverBudget = 400_000
-
-var errBusy = fault.New(fault.Unavailable, "many games are being reviewed just now: try again in a moment")
 
 // Review is one racer's game as the API gives it.
 type Review struct {

@@ -173,3 +173,32 @@ func TestHalfAnImportIsNotServedAndCanBeFinished(t *testing.T) {
 		to.wantStreak(ann, "1 day", "1 day")
 	})
 }
+
+// beforeLogs lets something happen in the middle of an export.
+type beforeLogs struct {
+	store.Store
+	do func()
+}
+
+func (s beforeLogs) Names(ctx context.Context, kind store.Kind) ([]string, error) {
+	if kind == store.Log {
+		s.do()
+	}
+	return s.Store.Names(ctx, kind)
+}
+
+func TestAGameThatEndsDuringAnExportIsInIt(t *testing.T) {
+	atNoon(t, func(t *testing.T, from *world) {
+		_, ann, bob := from.duel(`{"countdown":0}`)
+		var game string
+		var file bytes.Buffer
+		Must(backup.Export(t.Context(), beforeLogs{from.store, func() {
+			resign(1, ann, bob)
+			game = ann.Phase(1, "finished").Game
+		}}, &file))
+		to := vacantWorld(t, "bolt")
+		Check(t, importInto(t, to.store, file.Bytes(), false))
+		to.node = to.addNode()
+		to.Get(t, stranger, "/api/v1/games/"+game).Want(t, http.StatusOK)
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -131,13 +132,13 @@ func (m *mortal) Unrank(ctx context.Context, set, member string) error {
 	return m.write(func() error { return m.Store.Unrank(ctx, set, member) })
 }
 
-// items returns an export's items, without the header and the checksums that follow from it.
+// items returns an export's items, sorted and without the header and the checksums that follow from it.
 func items(file []byte) (all []string) {
 	for line := range strings.Lines(string(file)) {
 		_, item, _ := strings.Cut(line, `"item":`)
 		all = append(all, item)
 	}
-	return all[1:]
+	return slices.Sorted(slices.Values(all[1:]))
 }
 
 func TestAMigrationThatIsKilledAfterAnyWriteIsFinishedByTheNextStart(t *testing.T) {

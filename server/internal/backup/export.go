@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -24,8 +26,8 @@ const (
 // Export writes all of a store's data but the transient. It changes nothing.
 //
 // Rooms are included, since a daily's room is its player's one attempt. While servers run, the
-// file is not of one moment. But sets point at records and records at logs, and they are read
-// in that order, so whatever an item points at is there too, unless it was deleted meanwhile.
+// file is not of one moment. But sets point at records, records at logs, and logs at games, and they
+// are read in that order. So whatever an item points at is there too, unless it was deleted meanwhile.
 func Export(ctx context.Context, s store.Store, to io.Writer) (counts Counts, err error) {
 	if err := CheckWhole(ctx, s); err != nil {
 		return counts, err
@@ -40,13 +42,17 @@ func Export(ctx context.Context, s store.Store, to io.Writer) (counts Counts, er
 	if err := w.write(header{format, format, rand.Text(), s.Now()}); err != nil {
 		return counts, err
 	}
-	for _, kind := range []store.Kind{store.RankedSet, store.Record, store.Log} {
-		names, err := lastingNames(ctx, s, kind)
+	for _, part := range []struct {
+		kind    store.Kind
+		isGames bool
+	}{{store.RankedSet, false}, {store.Record, false}, {store.Log, false}, {store.Record, true}} {
+		names, err := lastingNames(ctx, s, part.kind)
+		names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, results.GamePrefix) != part.isGames })
 		if err != nil {
 			return counts, err
 		}
 		for batch := range slices.Chunk(names, atOnce) {
-			if err := exportBatch(ctx, s, kind, batch, w, &counts); err != nil {
+			if err := exportBatch(ctx, s, part.kind, batch, w, &counts); err != nil {
 				return counts, err
 			}
 		}
@@ -64,10 +70,8 @@ func exportBatch(ctx context.Context, s store.Store, kind store.Kind, names []st
 	var reads errgroup.Group
 	for i, name := range names {
 		reads.Go(func() (err error) {
-			if found[i], err = read(ctx, s, kind, name); errors.Is(err, store.ErrNotFound) {
-				return nil
-			}
-			return err
+			found[i], err = read(ctx, s, kind, name)
+			return store.UnlessMissing(err)
 		})
 	}
 	if err := errors.Join(reads.Wait(), ctx.Err()); err != nil {

@@ -66,7 +66,8 @@ func (r *reader) read(into any) error {
 	case err != nil || l.Item == nil:
 		return errors.New("this is not a line that acesup export writes (a compressed file must be unpacked first)")
 	}
-	if r.sum = crc32.Update(r.sum, crc32.IEEETable, l.Item); r.sum != l.Sum {
+	r.sum = crc32.Update(r.sum, crc32.IEEETable, l.Item)
+	if r.sum != l.Sum {
 		return errors.New("the checksum is wrong: this line was changed, or one before it is missing")
 	}
 	return json.Unmarshal(l.Item, into)

@@ -25,7 +25,7 @@ var transient = []string{
 	"rooms/public",
 	// An import has every reader read all the games again.
 	"feed",
-	"cursor",
+	"cursors",
 }
 
 func isTransient(name string) bool {

@@ -11,7 +11,7 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-const dealTimeout = 5 * time.Second
+const dealTimeout = 30 * time.Second
 
 // FirstDay is where the archive of dailies begins.
 var FirstDay = room.DayOf(time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC))
@@ -90,7 +90,7 @@ func (l *Lobby) seed(ctx context.Context, c Challenge) (engine.Seed, error) {
 		if !errors.Is(err, store.ErrNotFound) {
 			return seed, err
 		}
-		if seed, err = l.deals.Await(ctx, c.Level); err != nil {
+		if seed, err = l.deals.Search(ctx, c.Level); err != nil {
 			return seed, err
 		}
 		return store.SaveFirst(ctx, l.store, seedKey(c), seed)

@@ -2,6 +2,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -96,17 +97,19 @@ func (r *Registry) ByToken(ctx context.Context, token string) (player Player, er
 	return player, err
 }
 
-// Names returns the name of each of the players who still exists, by ID.
+// Names returns the name of each of the players who still exists, by ID. One whose record is
+// damaged still exists, and must not lose their games as if they had deleted them.
 func (r *Registry) Names(ctx context.Context, ids []string) (map[string]string, error) {
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = playerKey(id)
 	}
-	found, err := store.LoadMany[Player](ctx, r.store, keys)
+	found, err := r.store.GetMany(ctx, keys)
 	names := map[string]string{}
-	for _, player := range found {
-		if player != nil {
-			names[player.ID] = player.Name
+	for i, data := range found {
+		if data != nil {
+			player, unreadable := store.Decode[Player](keys[i], data)
+			names[ids[i]], err = cmp.Or(player.Name, "Unknown"), cmp.Or(err, store.UnlessDamaged(unreadable))
 		}
 	}
 	return names, err

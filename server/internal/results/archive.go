@@ -42,7 +42,10 @@ func New(s store.Store) *Archive {
 	return a
 }
 
-func gameKey(id string) string { return "game/" + id }
+// GamePrefix begins the key of every stored game.
+const GamePrefix = "game/"
+
+func gameKey(id string) string { return GamePrefix + id }
 
 // Record stores a finished race and adds it to the feed. It is safe to repeat.
 func (a *Archive) Record(ctx context.Context, race *room.Race) error {

@@ -93,7 +93,7 @@ func decodeGame(key string, data []byte) (game *Game, err error) {
 			game, err = nil, &store.Unreadable{Key: key, Cause: fmt.Errorf("it is malformed: %v", cause)}
 		}
 	}()
-	game = &Game{Terms: room.Terms{ID: strings.TrimPrefix(key, gameKey(""))}}
+	game = &Game{Terms: room.Terms{ID: strings.TrimPrefix(key, GamePrefix)}}
 	game.transcode(&codec{data: payload, reading: true})
 	if !game.Mode.IsKnown() {
 		return nil, &store.Unreadable{Key: key, Cause: fmt.Errorf("its mode is %q: %w", game.Mode, store.ErrNewer)}

@@ -18,6 +18,11 @@ const (
 	// feedLog holds the ID of each finished game until every reader has passed it. An empty ID
 	// marks where it was last trimmed.
 	feedLog = "feed"
+	// cursorSet ranks the readers by the stamp of the last entry that each has dealt with. The
+	// feed is kept for every reader in it, even one that only a newer node has.
+	cursorSet = "cursors"
+	// These cursors come before any stamp.
+	rebuilding, rebuilt = 0, 1
 	// A reader saves its cursor after each batch. Within one it reads a few games at once, which
 	// lets the store commit their writes together and leaves it connections for moves.
 	batchSize, gamesAtOnce = 100, 8
@@ -43,8 +48,9 @@ func (a *Archive) newReader(name string, isAwaited bool, read func(context.Conte
 	return &Reader{name, a, isAwaited, read, semaphore.NewWeighted(1)}
 }
 
-// cursorKey holds the stamp of the last entry of the feed that the reader has dealt with.
-func (r *Reader) cursorKey() string { return "cursor/" + r.Name }
+func (r *Reader) saveCursor(ctx context.Context, cursor store.Stamp) error {
+	return r.archive.store.Rank(ctx, cursorSet, r.Name, int64(cursor))
+}
 
 func (a *Archive) addToFeed(ctx context.Context, id string) error {
 	for {
@@ -78,13 +84,14 @@ type feedEntry struct {
 	stamp store.Stamp
 }
 
-// unread returns store.ErrNotFound if the reader has no cursor.
+var errUnbuilt = errors.New("the reader has yet to read the stored games")
+
 func (r *Reader) unread(ctx context.Context) ([]feedEntry, error) {
-	cursor, err := store.Load[store.Stamp](ctx, r.archive.store, r.cursorKey())
-	if err != nil {
-		return nil, cmp.Or(store.UnlessDamaged(err), store.ErrNotFound)
+	cursor, err := r.archive.store.Score(ctx, cursorSet, r.Name)
+	if err != nil || cursor == rebuilding {
+		return nil, cmp.Or(store.UnlessMissing(err), errUnbuilt)
 	}
-	entries, err := r.archive.store.Read(ctx, feedLog, cursor)
+	entries, err := r.archive.store.Read(ctx, feedLog, store.Stamp(cursor))
 	var unread []feedEntry
 	for _, entry := range entries {
 		id, err := store.Decode[string](feedLog, entry.Data)
@@ -100,7 +107,7 @@ func (r *Reader) unread(ctx context.Context) ([]feedEntry, error) {
 // CatchUp reads the games that the reader has yet to see. A reader with no cursor is new, and is rebuilt first.
 func (r *Reader) CatchUp(ctx context.Context) error {
 	// Usually there is nothing to read, and then callers need not take turns.
-	if unread, err := r.unread(ctx); len(unread) == 0 && !errors.Is(err, store.ErrNotFound) {
+	if unread, err := r.unread(ctx); len(unread) == 0 && !errors.Is(err, errUnbuilt) {
 		return err
 	}
 	if err := r.busy.Acquire(ctx, 1); err != nil {
@@ -108,7 +115,7 @@ func (r *Reader) CatchUp(ctx context.Context) error {
 	}
 	defer r.busy.Release(1)
 	unread, err := r.unread(ctx)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, errUnbuilt) {
 		return r.Rebuild(ctx)
 	} else if len(unread) == 0 {
 		return err
@@ -121,7 +128,7 @@ func (r *Reader) CatchUp(ctx context.Context) error {
 		if err := r.archive.readGames(ctx, r.read, ids...); err != nil {
 			return err
 		}
-		if err := store.Save(ctx, r.archive.store, r.cursorKey(), batch[len(batch)-1].stamp); err != nil {
+		if err := r.saveCursor(ctx, batch[len(batch)-1].stamp); err != nil {
 			return err
 		}
 	}
@@ -130,7 +137,10 @@ func (r *Reader) CatchUp(ctx context.Context) error {
 
 // Rebuild reads every stored game, and then puts the cursor before all that the feed still holds.
 func (r *Reader) Rebuild(ctx context.Context) error {
-	ids, err := store.RecordsUnder(ctx, r.archive.store, gameKey(""))
+	if err := r.saveCursor(ctx, rebuilding); err != nil {
+		return err
+	}
+	ids, err := store.RecordsUnder(ctx, r.archive.store, GamePrefix)
 	for batch := range slices.Chunk(ids, batchSize) {
 		if err == nil {
 			err = r.archive.readGames(ctx, r.read, batch...)
@@ -139,7 +149,7 @@ func (r *Reader) Rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return store.Save(ctx, r.archive.store, r.cursorKey(), store.Stamp(0))
+	return r.saveCursor(ctx, rebuilt)
 }
 
 func (a *Archive) readGames(ctx context.Context, read func(context.Context, *Game) error, ids ...string) error {
@@ -161,10 +171,9 @@ func concurrently[T any](items []T, work func(T) error) error {
 
 // trimFeed empties the feed if its last entry is head, and every reader has got that far.
 func (a *Archive) trimFeed(ctx context.Context, head store.Stamp) error {
-	for _, reader := range a.Readers {
-		if cursor, err := store.Load[store.Stamp](ctx, a.store, reader.cursorKey()); cursor != head {
-			return store.UnlessMissing(err)
-		}
+	slowest, err := a.store.Range(ctx, cursorSet, 0, 1)
+	if len(slowest) == 0 || store.Stamp(slowest[0].Score) != head {
+		return err
 	}
 	if _, err := a.store.Restart(ctx, feedLog, head, store.Encode("")); !errors.Is(err, store.ErrConflict) {
 		return err

@@ -46,7 +46,8 @@ func TestAFailingReaderDelaysOnlyItselfAndThenMissesNothing(t *testing.T) {
 		broken.Store(true)
 		record(3)
 		testkit.Equal(t, late.CatchUp(ctx) != nil, true)
-		a.AwaitReaders(ctx)
+		// This is a node that lacks the reader.
+		New(s).catchUpAll(t)
 		testkit.Equal(t, []int{len(testkit.Must(a.History(ctx, ann))), feedLength()}, []int{5, 4})
 
 		broken.Store(false)
@@ -82,7 +83,7 @@ func TestRecordingAgainAndRebuildingCountNothingTwice(t *testing.T) {
 			testkit.Check(t, store.Drain(ctx, s, set, func(string) error { return nil }))
 		}
 		for _, reader := range a.Readers {
-			testkit.Check(t, s.Delete(ctx, reader.cursorKey()))
+			testkit.Check(t, s.Unrank(ctx, cursorSet, reader.Name))
 		}
 		testkit.Equal(t, figures(), []any{3, 2, 2, 1})
 		testkit.Equal(t, testkit.Must(a.History(ctx, ann)), before)

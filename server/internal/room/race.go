@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -134,6 +135,9 @@ func (r *Race) UnmarshalJSON(data []byte) error {
 	stored := r.Racers
 	r.Racers = nil
 	for _, was := range stored {
+		if was == nil {
+			return errors.New("a racer is missing")
+		}
 		racer := r.add(was.ID, was.Kind)
 		for _, timed := range was.Moves {
 			if err := racer.history.Check(timed.Move); err != nil {

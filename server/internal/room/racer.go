@@ -104,7 +104,7 @@ func (r *Racer) board() Board { return Board{r.history.Position(), len(r.Moves)}
 func (r *Racer) play(timed TimedMove) {
 	before := r.board()
 	if err := r.history.Apply(timed.Move); err != nil {
-		panic("race: a checked move was refused: " + err.Error())
+		panic("room: a checked move was refused: " + err.Error())
 	}
 	r.Moves = append(r.Moves, timed)
 	after := r.history.Position()

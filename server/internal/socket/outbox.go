@@ -42,9 +42,9 @@ type outbox struct {
 	mu    sync.Mutex
 	queue []*broadcast.Message
 	size  int
-	// thought is a player's slow message that is out of the queue while it is worked out,
+	// pending is a player's slow message that is out of the queue while it is worked out,
 	// so that a stream of newer ones cannot keep them all from being sent.
-	thought *broadcast.Message
+	pending *broadcast.Message
 	pingDue bool
 	writing bool
 	// ended means that nothing more is taken. If there is a farewell, the queue is sent first.
@@ -61,7 +61,7 @@ func (o *outbox) Queue(message *broadcast.Message) {
 func (o *outbox) DiscardSlow() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.thought = nil
+	o.pending = nil
 	o.remove((*broadcast.Message).IsSlow)
 }
 
@@ -101,7 +101,7 @@ func (o *outbox) hasEnded() bool {
 // drop closes the connection without a goodbye.
 func (o *outbox) drop() {
 	o.mu.Lock()
-	o.ended, o.farewell, o.queue, o.thought = true, nil, nil, nil
+	o.ended, o.farewell, o.queue, o.pending = true, nil, nil, nil
 	o.mu.Unlock()
 	_ = o.wire.Close()
 }
@@ -112,7 +112,8 @@ func (o *outbox) push(message *broadcast.Message) {
 	}
 	o.remove(message.Supersedes)
 	o.queue = append(o.queue, message)
-	if o.size += message.Weight(); o.size > maxQueuedBytes {
+	o.size += message.Weight()
+	if o.size > maxQueuedBytes {
 		o.ended = true
 		go o.drop()
 	}
@@ -150,7 +151,8 @@ func (o *outbox) drain() {
 
 func (o *outbox) resume(b *batch, finish func() error) {
 	err := finish()
-	if b.release(); err != nil {
+	b.release()
+	if err != nil {
 		o.drop()
 		return
 	}
@@ -162,14 +164,16 @@ func (o *outbox) take() (b *batch, farewell *fault.Error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if len(o.queue) == 0 && !o.pingDue {
-		if o.writing = o.farewell != nil; cap(o.queue) > keptQueueLength {
+		o.writing = o.farewell != nil
+		if cap(o.queue) > keptQueueLength {
 			o.queue = nil
 		}
 		return nil, o.farewell
 	}
 	b = newBatch()
 	b.ping, o.pingDue = o.pingDue, false
-	if o.fill(b); len(b.messages) == 0 && !b.ping {
+	o.fill(b)
+	if len(b.messages) == 0 && !b.ping {
 		b.release()
 		o.writing = false
 		return nil, nil
@@ -183,12 +187,12 @@ func (o *outbox) fill(b *batch) {
 	o.remove(func(message *broadcast.Message) bool {
 		switch {
 		case stopped:
-		case o.thought != nil && message.IsSlow():
+		case o.pending != nil && message.IsSlow():
 		case o.mayReorder && !message.IsEncoded():
-			o.thought = message
-			go o.think(message)
+			o.pending = message
+			go o.workOut(message)
 			return true
-		case o.thought != nil && !message.IsUrgent(), weight >= maxBatchBytes, weight > 0 && !message.IsEncoded():
+		case o.pending != nil && !message.IsUrgent(), weight >= maxBatchBytes, weight > 0 && !message.IsEncoded():
 			stopped = true
 		default:
 			b.messages = append(b.messages, message)
@@ -199,11 +203,11 @@ func (o *outbox) fill(b *batch) {
 	})
 }
 
-func (o *outbox) think(message *broadcast.Message) {
+func (o *outbox) workOut(message *broadcast.Message) {
 	message.Bytes()
 	o.mu.Lock()
-	if o.thought == message {
-		o.thought, o.queue = nil, slices.Insert(o.queue, 0, message)
+	if o.pending == message {
+		o.pending, o.queue = nil, slices.Insert(o.queue, 0, message)
 		o.size += message.Weight()
 	}
 	o.mu.Unlock()

@@ -71,7 +71,7 @@ func (h games) replayPage(c *call, game namedGame) error {
 		Summary:    summarize(game.report, c.visitor.ID),
 		Seed:       game.report.Seed,
 		Commitment: game.report.Commitment,
-		CanHaunt:   h.archive.CheckGhost(game.Game, c.visitor.ID) == nil,
+		CanBeGhost: h.archive.CheckGhost(game.Game, c.visitor.ID) == nil,
 		Record:     game.report,
 	}
 	description := "A game of Aces Up solitaire at the " + view.Level + " level. Watch the replay, or play the same deal."

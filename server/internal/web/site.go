@@ -20,7 +20,8 @@ type Site struct {
 // NewSite reads the values of --base-url and --trusted-proxies.
 func NewSite(baseURL string, trustedProxies []string) (Site, error) {
 	var site Site
-	if baseURL = strings.TrimSpace(baseURL); baseURL != "" {
+	baseURL = strings.TrimSpace(baseURL)
+	if baseURL != "" {
 		base, err := url.Parse(baseURL)
 		if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 			return Site{}, fmt.Errorf("--base-url %q is not a URL such as https://example.com/aces", baseURL)

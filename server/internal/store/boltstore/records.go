@@ -12,7 +12,8 @@ import (
 // Get implements store.Records.
 func (s *Store) Get(_ context.Context, key string) (value []byte, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
-		if value = bytes.Clone(tx.Bucket(recordsBucket).Get([]byte(key))); value == nil {
+		value = bytes.Clone(tx.Bucket(recordsBucket).Get([]byte(key)))
+		if value == nil {
 			return store.ErrNotFound
 		}
 		return nil
@@ -36,7 +37,8 @@ func (s *Store) GetMany(_ context.Context, keys []string) ([][]byte, error) {
 func (s *Store) Take(ctx context.Context, key string) (value []byte, err error) {
 	err = s.update(ctx, func(tx *bolt.Tx) error {
 		records := tx.Bucket(recordsBucket)
-		if value = bytes.Clone(records.Get([]byte(key))); value == nil {
+		value = bytes.Clone(records.Get([]byte(key)))
+		if value == nil {
 			return store.ErrNotFound
 		}
 		return records.Delete([]byte(key))
