@@ -57,10 +57,14 @@ func (r *openRoom) follow(tryToClose func() bool) {
 	deadline := time.NewTimer(r.Node.Recheck)
 	defer deadline.Stop()
 
-	for {
+	for tended := -1; ; {
 		catchUp := func(context.Context) error { return nil }
 		select {
 		case entry := <-entries:
+			// Nearly every entry is a move, which calls for no chore and brings no deadline forward.
+			if revision, folded := r.replica.Offer(entry); folded && revision == tended {
+				continue
+			}
 			catchUp = func(ctx context.Context) error { return r.replica.Receive(ctx, entry) }
 		case <-recheck.C:
 			catchUp = func(ctx context.Context) error { return r.replica.Recheck(ctx, r.Node.Lease) }
@@ -73,6 +77,7 @@ func (r *openRoom) follow(tryToClose func() bool) {
 			if err := catchUp(ctx); err != nil {
 				return unlessGone(err)
 			}
+			r.replica.Inspect(func(state *room.Room) { tended = state.Revision() })
 			return unlessGone(r.doChores(ctx))
 		})
 		if !done {

@@ -9,14 +9,22 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
+// Offer folds an entry if that takes no I/O, and then returns the room's revision. An entry
+// that was folded before counts as folded.
+func (r *Replica) Offer(entry store.Entry) (revision int, folded bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state == nil || entry.Stamp == 0 || entry.Stamp > r.head && entry.Prev != r.head || r.fold(entry) != nil {
+		return 0, false
+	}
+	return r.state.Revision(), true
+}
+
 // Receive takes an entry from pub/sub or from this node's own append, and mends any gap before it.
 func (r *Replica) Receive(ctx context.Context, entry store.Entry) error {
-	r.mu.Lock()
-	if r.state != nil && entry.Stamp != 0 && (entry.Stamp <= r.head || entry.Prev == r.head) {
-		defer r.mu.Unlock()
-		return r.fold(entry)
+	if _, folded := r.Offer(entry); folded {
+		return nil
 	}
-	r.mu.Unlock()
 	return r.CatchUp(ctx)
 }
 
