@@ -9,10 +9,13 @@ import (
 
 // Challenge is how one daily stands for the viewer.
 type Challenge struct {
-	Day               time.Time
-	Level             string
-	IsToday, IsClosed bool
-	Entrants          int
+	Day   time.Time
+	Level string
+	// A closed daily cannot be started. An hour later it is open, and can be practised.
+	IsToday, IsClosed, IsOpen bool
+	// Resume is the path of the viewer's attempt while it is running.
+	Resume   string
+	Entrants int
 	// Game is the ID of the viewer's attempt once it has ended. Place is 0 unless that was ranked.
 	Game        string
 	Left, Place int
@@ -46,6 +49,19 @@ func (v DailyView) yesterday() time.Time { return v.Today.AddDate(0, 0, -1) }
 func (v DailyView) wasPlayed(day time.Time) bool {
 	_, played := v.Played[day]
 	return played
+}
+
+// streakNeedsYesterday reports whether the viewer has a streak that today's deals alone would not keep.
+func (v DailyView) streakNeedsYesterday() bool {
+	return !v.wasPlayed(v.yesterday()) && v.wasPlayed(v.yesterday().AddDate(0, 0, -1))
+}
+
+// action keeps a dated page's address through a refusal, so that its next press is for the same day.
+func (v DailyView) action() string {
+	if v.IsDated {
+		return "/daily/" + isoDate(v.Day)
+	}
+	return "/daily"
 }
 
 // countdown rounds up, so that it never says that no time is left.
@@ -92,6 +108,9 @@ type LeaderRow struct {
 type LeaderboardView struct {
 	Challenge
 	Rows []LeaderRow
+	// Page counts from 1.
+	Page    int
+	HasMore bool
 	// Histogram holds how many finished on each count, from 0.
 	Histogram []int
 	Time      time.Duration

@@ -8,10 +8,33 @@ import (
 
 // Racer is how someone stands in a game. Kind is empty for a person.
 type Racer struct {
-	Name, Kind      string
-	Left, Place     int
-	Time            time.Duration
-	Assisted, IsYou bool
+	Name, Kind  string
+	Left, Place int
+	Time        time.Duration
+	// Helped is narrower than Assisted: it leaves out a deal that was merely known.
+	Assisted, Helped, Removed, IsYou bool
+}
+
+// remarks says what a count alone would hide.
+func (r Racer) remarks() (text string) {
+	if r.Removed {
+		text = " · removed by the host"
+	}
+	switch {
+	case r.Helped:
+		return text + " · assisted"
+	case r.Assisted:
+		return text + " · known deal"
+	}
+	return text
+}
+
+// GhostView is a recorded game that can be raced.
+type GhostView struct {
+	Racer
+	IsShortened bool
+	// IsUnderWay means that the viewer is in the middle of racing it.
+	IsUnderWay bool
 }
 
 func (r Racer) outcome() string { return outcome(r.Left, r.Time) }
@@ -38,6 +61,8 @@ type Summary struct {
 	ID, Mode, Level string
 	StartedAt       time.Time
 	Racers          []Racer
+	// Daily is set in a history, if the game was one.
+	Daily *Challenge
 }
 
 // Headline is the game in a few words.
@@ -69,13 +94,16 @@ type ReplayView struct {
 	Record any
 }
 
-// LevelTally is how a player has done at one level. BestGame is empty until they have played it.
+// LevelTally is how a player has done at one level. BestGame is empty until they have played it without assistance.
 type LevelTally struct {
 	Level       string
 	Played, Won int
 	Best        Racer
 	BestGame    string
 }
+
+// percentWon rounds a half up, where formatting a float would round it to even.
+func (t LevelTally) percentWon() int { return (200*t.Won + t.Played) / (2 * t.Played) }
 
 // ProfileView is a player's own page. Name is empty for a stranger.
 type ProfileView struct {
@@ -95,4 +123,12 @@ func RoomTitle(mode string) string {
 		return "Daily challenge"
 	}
 	return modeTitles[mode]
+}
+
+// LinkView asks whether to sign a device in as Name. Present is who it plays as now, if anyone.
+type LinkView struct {
+	Name, Present string
+	Games         int
+	// Press is random, and tells a second press of this page's button from someone else's use of the link.
+	Press string
 }

@@ -36,6 +36,10 @@ type HomeForm struct {
 type NameForm struct {
 	Code, Host, Level string
 	Name, Error       string
+	// Refusal is why the room would give them no seat.
+	Refusal string
+	// IsSeated means that they have a seat, and are only changing their name.
+	IsSeated bool
 }
 
 // PracticeForm is the choice of a practice game. Resume is the path of one under way.

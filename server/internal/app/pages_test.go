@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/width"
+
 	"github.com/acesup/acesup/server/internal/app"
 	. "github.com/acesup/acesup/server/internal/testkit"
 	"github.com/acesup/acesup/server/internal/web"
@@ -23,13 +25,15 @@ func TestACodeJoinsHoweverItIsTyped(t *testing.T) {
 			lower[:5] + "-" + lower[5:],
 			strings.NewReplacer("O", "0", "I", "1").Replace(room.Code),
 			w.URL + "/r/" + room.Code,
+			"cards.example.com/" + lower,
+			width.Widen.String(room.Code),
 			"Join me: https://example.com/r/aces/r/" + lower + "/?utm=chat.",
 		} {
 			answer := w.Get(t, stranger, "/join?code="+url.QueryEscape(typed)).Want(t, http.StatusSeeOther)
 			Equal(t, answer.Header.Get("Location"), "/r/"+room.Code)
 			w.Sit(t, sockets[0].Player, url.PathEscape(typed))
 		}
-		for _, path := range []string{"/r/" + lower, "/r/" + room.Code + "/", "/r/" + room.Code + "."} {
+		for _, path := range []string{"/r/" + lower, "/r/" + room.Code + "/", "/r/" + room.Code + ".", "/" + lower, "/r/" + width.Widen.String(lower)} {
 			Equal(t, w.Get(t, stranger, path).Header.Get("Location"), "/r/"+room.Code)
 		}
 		Equal(t, w.Get(t, stranger, "/play/?seed=7").Location(t), "/play?seed=7")

@@ -62,17 +62,24 @@ func (l *Lobby) openAttemptKeys(player string) (keys []string) {
 	return keys
 }
 
-// RunningAttempt returns the daily that a player is in the middle of, or zero Codes.
-func (l *Lobby) RunningAttempt(ctx context.Context, player string) (live.Codes, error) {
+// RunningAttempts returns the room of each daily that a player is in the middle of.
+func (l *Lobby) RunningAttempts(ctx context.Context, player string) (map[Challenge]live.Codes, error) {
+	running := map[Challenge]live.Codes{}
+	if player == "" {
+		return running, nil
+	}
 	attempts, err := store.LoadMany[live.Codes](ctx, l.store, l.openAttemptKeys(player))
 	for _, codes := range attempts {
 		if codes == nil {
 			continue
 		}
 		state, err := l.peek(ctx, *codes)
-		if err != nil || state != nil && state.Running() && l.store.Now().Before(state.Race.EndsAt()) {
-			return *codes, err
+		if err != nil {
+			return nil, err
+		}
+		if state != nil && state.Running() && l.store.Now().Before(state.Race.EndsAt()) {
+			running[Challenge{state.Day, state.Race.Level}] = *codes
 		}
 	}
-	return live.Codes{}, err
+	return running, err
 }

@@ -14,6 +14,9 @@ import (
 // LinkLifetime is how long a link to another device can be used.
 const LinkLifetime = 10 * time.Minute
 
+// repeatWindow is how long a press can be repeated, by a browser that never saw the first answer.
+const repeatWindow = time.Minute
+
 var errBadLink = fault.New(fault.NotFound,
 	"this link has been used, has expired or was replaced: make a new one from your page on the other device")
 
@@ -21,6 +24,8 @@ var errBadLink = fault.New(fault.NotFound,
 type link struct {
 	Hash    string    `json:"hash"`
 	Expires time.Time `json:"expires"`
+	// UsedBy is set once the link is used. Only that same press can then use it again.
+	UsedBy string `json:"used_by,omitzero"`
 }
 
 func linkKey(id string) string { return "link/" + id }
@@ -28,28 +33,32 @@ func linkKey(id string) string { return "link/" + id }
 // NewLink returns a code that signs one more device in as the player.
 func (r *Registry) NewLink(ctx context.Context, player Player) (code string, err error) {
 	code = player.ID + "-" + strings.ToLower(rand.Text())
-	return code, store.Save(ctx, r.store, linkKey(player.ID), link{hashOf(code), r.store.Now().Add(LinkLifetime)})
+	return code, store.Save(ctx, r.store, linkKey(player.ID), link{Hash: hashOf(code), Expires: r.store.Now().Add(LinkLifetime)})
 }
 
-// LinkOwner returns whose link it is, without using it up.
-func (r *Registry) LinkOwner(ctx context.Context, code string) (Player, error) {
-	return r.readLink(ctx, code, r.store.Get)
+// LinkOwner returns whose link it is, without using it up. Press is as for UseLink, or empty.
+func (r *Registry) LinkOwner(ctx context.Context, code, press string) (Player, error) {
+	return r.readLink(ctx, code, press, r.store.Get)
 }
 
-// UseLink uses a link up, and returns a new token of its owner.
-func (r *Registry) UseLink(ctx context.Context, code string) (token string, err error) {
+// UseLink uses a link up, and returns a new token of its owner. Press is a secret that names one
+// page's button: if it is not empty, that button works again for a moment.
+func (r *Registry) UseLink(ctx context.Context, code, press string) (token string, err error) {
 	// Checked before it is taken, so that a wrong code cannot cancel the right one.
-	if _, err := r.LinkOwner(ctx, code); err != nil {
-		return "", err
+	player, err := r.LinkOwner(ctx, code, press)
+	if err == nil {
+		_, err = r.readLink(ctx, code, press, r.store.Take)
 	}
-	player, err := r.readLink(ctx, code, r.store.Take)
+	if err == nil && press != "" {
+		err = store.Save(ctx, r.store, linkKey(player.ID), link{hashOf(strings.ToLower(code)), r.store.Now().Add(repeatWindow), hashOf(press)})
+	}
 	if err != nil {
 		return "", err
 	}
 	return r.newToken(ctx, player.ID)
 }
 
-func (r *Registry) readLink(ctx context.Context, code string, read func(context.Context, string) ([]byte, error)) (Player, error) {
+func (r *Registry) readLink(ctx context.Context, code, press string, read func(context.Context, string) ([]byte, error)) (Player, error) {
 	code = strings.ToLower(code)
 	id, _, _ := strings.Cut(code, "-")
 	data, err := read(ctx, linkKey(id))
@@ -62,7 +71,7 @@ func (r *Registry) readLink(ctx context.Context, code string, read func(context.
 	if err != nil {
 		return Player{}, err
 	}
-	if stored.Hash != hashOf(code) || r.store.Now().After(stored.Expires) {
+	if stored.Hash != hashOf(code) || r.store.Now().After(stored.Expires) || stored.UsedBy != "" && stored.UsedBy != hashOf(press) {
 		return Player{}, errBadLink
 	}
 	player, err := store.Load[Player](ctx, r.store, playerKey(id))

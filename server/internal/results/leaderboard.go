@@ -108,6 +108,19 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 	return board, nil
 }
 
+// Place returns a player's place on a leaderboard, or 0 if they are not on it, and how many are.
+func (a *Archive) Place(ctx context.Context, day room.Day, level engine.Level, player string) (place, total int, err error) {
+	score, err := a.store.Score(ctx, leaderboardSet(day, level), player)
+	if err != nil {
+		return 0, 0, store.UnlessMissing(err)
+	}
+	below, err := a.store.CountBelow(ctx, leaderboardSet(day, level), score, store.ScoreLimit)
+	if err != nil {
+		return 0, 0, err
+	}
+	return below[0] + 1, below[1], nil
+}
+
 // CountsByRow returns the count at the end of each row of a daily, or nothing if the game is damaged.
 func (a *Archive) CountsByRow(ctx context.Context, id string) ([]int, error) {
 	games, err := a.loadMany(ctx, id)

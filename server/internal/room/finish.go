@@ -68,6 +68,9 @@ func (r *Room) finish() {
 	r.enter(Finished)
 }
 
+// HasGameAtStake reports whether ending the race now would leave a game on its players' records.
+func (r *Room) HasGameAtStake() bool { return r.Phase == Racing && r.Race.isKept() }
+
 func (r *Room) unrecordedIndex(game string) int {
 	return slices.IndexFunc(r.Unrecorded, func(race *Race) bool { return race.ID == game })
 }

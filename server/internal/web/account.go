@@ -16,7 +16,7 @@ import (
 // Exporting and deleting visit every game of a player.
 const wholeHistoryTimeout = 25 * time.Second
 
-var errStranger = fault.New(fault.Unauthorized, "this browser has not played here yet, so there is nothing of yours")
+var errStranger = fault.New(fault.Unauthorized, "this browser has no player here: it has not played yet, or its data was deleted")
 
 // account is a player's identity and their own data.
 type account struct {
@@ -68,12 +68,24 @@ func (h account) show(c *call, refusedName error) error {
 		})
 	}
 	for _, report := range reports {
-		view.Games = append(view.Games, summarize(report, c.visitor.ID))
+		summary := summarize(report, c.visitor.ID)
+		if report.Date != 0 {
+			summary.Daily = &views.Challenge{Day: report.Date.Start()}
+			if summary.Daily.Place, summary.Daily.Entrants, err = h.archive.Place(c.ctx, report.Date, report.Level, c.visitor.ID); err != nil {
+				return err
+			}
+		}
+		view.Games = append(view.Games, summary)
 	}
 	return c.render(status, views.Profile(c.page("Your games", ""), view))
 }
 
 func (h account) rename(c *call) error {
+	if c.visitor.ID == "" {
+		return errStranger
+	}
+	// Here even a name that was left as it was drawn is meant.
+	c.PostForm.Del("was")
 	if err := c.signIn(); err != nil {
 		return h.show(c, err)
 	}

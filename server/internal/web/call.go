@@ -28,8 +28,9 @@ type call struct {
 	w http.ResponseWriter
 	// ctx ends at the request's time limit.
 	ctx context.Context
-	// visitor is set by identified, and is the zero Player for a stranger.
-	visitor players.Player
+	// identified sets the rest. The visitor is the zero Player for a stranger.
+	visitor       players.Player
+	token, cookie string
 }
 
 // form wraps a route that reads a posted form, and needs its visitor.

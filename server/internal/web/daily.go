@@ -2,20 +2,25 @@ package web
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/results"
+	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
 )
 
 const (
 	leaderboardRows = 25
+	lastPage        = maxOffset / leaderboardRows
 	// These bound the leaderboard that the API gives.
 	defaultEntries, maxEntries, maxOffset = 100, 1000, 10_000
 )
@@ -32,8 +37,9 @@ type dailies struct {
 
 func (h dailies) routes() routes {
 	return routes{
-		"GET /daily":                identified(h.resumeOrShow),
+		"GET /daily":                identified(func(c *call) error { return h.show(c, "", nil) }),
 		"POST /daily":               form(h.submit),
+		"POST /daily/{date}":        form(h.submit),
 		"GET /daily/{date}":         identified(func(c *call) error { return h.show(c, c.PathValue("date"), nil) }),
 		"GET /daily/{date}/{level}": identified(h.leaderboardPage),
 
@@ -42,21 +48,30 @@ func (h dailies) routes() routes {
 	}
 }
 
-func (h dailies) resumeOrShow(c *call) error {
-	if c.visitor.ID != "" {
-		if running, err := h.lobby.RunningAttempt(c.ctx, c.visitor.ID); err != nil || running.Invite != "" {
-			return c.enter(running, err)
-		}
-	}
-	return h.show(c, "", nil)
+// progress is how the visitor stands with the dailies.
+type progress struct {
+	history results.History
+	running map[lobby.Challenge]live.Codes
 }
 
-func (h dailies) show(c *call, date string, refusedName error) error {
+// progressSince covers the dailies from a day on, or all of them if the day is 0.
+func (h dailies) progressSince(c *call, day room.Day) (progress, error) {
+	running, runningErr := h.lobby.RunningAttempts(c.ctx, c.visitor.ID)
 	h.archive.AwaitReaders(c.ctx)
+	history, err := h.archive.HistorySince(c.ctx, c.visitor.ID, day.Start())
+	return progress{history, running}, cmp.Or(runningErr, err)
+}
+
+// show resumes a running attempt if there is no date, and otherwise shows the day.
+func (h dailies) show(c *call, date string, refusedName error) error {
 	day, dayErr := h.lobby.Day(date)
-	history, err := h.archive.History(c.ctx, c.visitor.ID)
+	own, err := h.progressSince(c, 0)
 	if err := cmp.Or(dayErr, err); err != nil {
 		return err
+	}
+	if date == "" && refusedName == nil && len(own.running) > 0 {
+		oldest := slices.MinFunc(slices.Collect(maps.Keys(own.running)), func(a, b lobby.Challenge) int { return strings.Compare(a.String(), b.String()) })
+		return c.enter(own.running[oldest], nil)
 	}
 	today := h.lobby.Today()
 	status, name := c.nameForm(refusedName)
@@ -70,14 +85,14 @@ func (h dailies) show(c *call, date string, refusedName error) error {
 		Name:      name,
 		Played:    map[time.Time]int{},
 	}
-	view.Streak, view.BestStreak = history.Streaks(today)
-	for _, played := range history.Dailies() {
+	view.Streak, view.BestStreak = own.history.Streaks(today)
+	for _, played := range own.history.Dailies() {
 		if fewest, seen := view.Played[played.Day.Start()]; !seen || played.Left < fewest {
 			view.Played[played.Day.Start()] = played.Left
 		}
 	}
 	for _, level := range easiestFirst {
-		challenge, _, err := h.describe(c, lobby.Challenge{Day: day, Level: level}, history, 1)
+		challenge, _, err := h.describe(c, lobby.Challenge{Day: day, Level: level}, own, 0, 1)
 		if err != nil {
 			return err
 		}
@@ -87,18 +102,22 @@ func (h dailies) show(c *call, date string, refusedName error) error {
 	return c.render(status, views.Daily(page, view))
 }
 
-// describe says how a challenge stands for the visitor, and returns the top of its leaderboard.
-func (h dailies) describe(c *call, daily lobby.Challenge, history results.History, rows int) (views.Challenge, results.Leaderboard, error) {
-	board, err := h.archive.Leaderboard(c.ctx, daily.Day, daily.Level, c.visitor.ID, 0, rows)
-	played := history.Daily(daily.Day, daily.Level)
+// describe says how a challenge stands for the visitor, and returns some rows of its leaderboard.
+func (h dailies) describe(c *call, daily lobby.Challenge, own progress, offset, rows int) (views.Challenge, results.Leaderboard, error) {
+	board, err := h.archive.Leaderboard(c.ctx, daily.Day, daily.Level, c.visitor.ID, offset, rows)
+	played := own.history.Daily(daily.Day, daily.Level)
 	view := views.Challenge{
 		Day:      daily.Day.Start(),
 		Level:    daily.Level.String(),
 		IsToday:  daily.Day == h.lobby.Today(),
 		IsClosed: !h.clock.Now().Before(daily.Day.Closes()),
+		IsOpen:   !h.clock.Now().Before(daily.Day.Opens()),
 		Entrants: board.Total,
 		Game:     played.Game,
 		Left:     played.Left,
+	}
+	if codes, found := own.running[daily]; found {
+		view.Resume = pathInto(codes)
 	}
 	if board.Own != nil {
 		view.Place = board.Own.Place
@@ -109,7 +128,7 @@ func (h dailies) describe(c *call, daily lobby.Challenge, history results.Histor
 // submit opens an attempt, or a practice game on a daily that has closed. Today's forms
 // send no date, so that one left open past midnight gets the new day.
 func (h dailies) submit(c *call) error {
-	date := c.PostForm.Get("date")
+	date := cmp.Or(c.PathValue("date"), c.PostForm.Get("date"))
 	challenge, err := h.lobby.Challenge(date, c.PostForm.Get("level"))
 	if err == nil {
 		err = c.signIn()
@@ -120,7 +139,7 @@ func (h dailies) submit(c *call) error {
 	case err != nil:
 		return err
 	case c.PostForm.Has("practice"):
-		return c.enter(h.lobby.PractiseDaily(c.ctx, c.visitor, challenge))
+		return beginPractice(c, func() (live.Codes, error) { return h.lobby.PractiseDaily(c.ctx, c.visitor, challenge) })
 	}
 	codes, _, err := h.lobby.Attempt(c.ctx, c.visitor, challenge)
 	return c.enter(codes, err)
@@ -156,15 +175,16 @@ func (h dailies) getLeaderboard(c *call) error {
 }
 
 func (h dailies) leaderboardPage(c *call) error {
-	challenge, err := h.lobby.Challenge(c.PathValue("date"), c.PathValue("level"))
-	if err != nil {
+	challenge, challengeErr := h.lobby.Challenge(c.PathValue("date"), c.PathValue("level"))
+	number, err := c.number("page", 1, 1, lastPage)
+	if err := cmp.Or(challengeErr, err); err != nil {
 		return err
 	}
-	h.archive.AwaitReaders(c.ctx)
-	history, historyErr := h.archive.HistorySince(c.ctx, c.visitor.ID, challenge.Day.Start())
-	described, board, err := h.describe(c, challenge, history, leaderboardRows)
-	view := views.LeaderboardView{Challenge: described, Histogram: board.Histogram, Rows: leaderRows(board)}
-	view.Time = history.Daily(challenge.Day, challenge.Level).Time
+	own, historyErr := h.progressSince(c, challenge.Day)
+	described, board, err := h.describe(c, challenge, own, int(number-1)*leaderboardRows, leaderboardRows)
+	view := views.LeaderboardView{Challenge: described, Histogram: board.Histogram, Rows: leaderRows(board), Page: int(number)}
+	view.HasMore = number < lastPage && view.Page*leaderboardRows < board.Total
+	view.Time = own.history.Daily(challenge.Day, challenge.Level).Time
 	if err == nil && view.Game != "" {
 		view.Counts, err = h.archive.CountsByRow(c.ctx, view.Game)
 	}
@@ -176,11 +196,12 @@ func (h dailies) leaderboardPage(c *call) error {
 	return c.render(http.StatusOK, views.Leaderboard(page, view))
 }
 
-// leaderRows puts the viewer's own row last if it is not among the best.
+// leaderRows adds the viewer's own row, first or last, if it is on another page.
 func leaderRows(board results.Leaderboard) (rows []views.LeaderRow) {
 	entries := board.Entries
 	if board.Own != nil && !slices.Contains(entries, *board.Own) {
 		entries = append(entries, *board.Own)
+		slices.SortStableFunc(entries, func(a, b results.Entry) int { return a.Place - b.Place })
 	}
 	for _, entry := range entries {
 		rows = append(rows, views.LeaderRow{

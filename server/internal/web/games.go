@@ -8,6 +8,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/results"
@@ -88,6 +89,8 @@ func summarize(game protocol.Game, viewer string) views.Summary {
 			Place:    result.Place,
 			Time:     time.Duration(result.Time) * time.Millisecond,
 			Assisted: result.Assisted,
+			Helped:   result.Helped,
+			Removed:  result.Removed,
 			IsYou:    result.ID == viewer,
 		})
 	}
@@ -114,10 +117,9 @@ func (h games) tryAgain(c *call, game namedGame) error {
 	if err := cmp.Or(playerErr, err); err != nil {
 		return err
 	}
-	if err := c.signIn(); err != nil {
-		return err
-	}
-	return c.enter(h.lobby.PractiseDeal(c.ctx, c.visitor, game.Level, game.Seed, player.LineUpTo(int(n))...))
+	return beginPractice(c, func() (live.Codes, error) {
+		return h.lobby.PractiseDeal(c.ctx, c.visitor, game.Level, game.Seed, player.LineUpTo(int(n))...)
+	})
 }
 
 func (h games) shareGhost(c *call, game namedGame) error {
@@ -140,7 +142,15 @@ func (h games) ghostPage(c *call) error {
 	}
 	status, form := c.nameForm(refusal)
 	form.Level = ghost.Game.Level.String()
-	racer := views.Racer{Name: ghost.Name, Left: ghost.Left, Time: ghost.Time, IsYou: c.visitor.ID == ghost.ID}
+	running, err := h.lobby.GhostRace(c.ctx, c.visitor.ID, ghost)
+	if err != nil {
+		return err
+	}
+	view := views.GhostView{
+		Racer:       views.Racer{Name: ghost.Name, Left: ghost.Left, Time: ghost.Time, Assisted: ghost.Assisted, Helped: ghost.Helped, IsYou: c.visitor.ID == ghost.ID},
+		IsShortened: ghost.IsShortened,
+		IsUnderWay:  running.Invite != "",
+	}
 	page := c.page("Race "+ghost.Name+"’s ghost", "Play the same deal of Aces Up solitaire against their recorded pace.")
-	return c.render(status, views.Ghost(page, racer, form))
+	return c.render(status, views.Ghost(page, view, form))
 }

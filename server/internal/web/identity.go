@@ -16,25 +16,41 @@ const (
 	cookieLifetime = 400 * 24 * time.Hour
 )
 
-func tokenOf(r *http.Request) string {
-	if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
-		return words[1]
-	}
-	if cookie, err := r.Cookie(cookieName); err == nil {
-		return cookie.Value
-	}
-	return ""
-}
-
 // identified wraps a route that needs to know its visitor.
 func identified(handle route) route {
-	return func(c *call) (err error) {
-		c.visitor, err = c.players.ByToken(c.ctx, tokenOf(c.Request))
-		if err != nil && !errors.Is(err, players.ErrUnknown) {
+	return func(c *call) error {
+		if err := c.identify(); err != nil && !errors.Is(err, players.ErrUnknown) {
 			return err
 		}
 		return handle(c)
 	}
+}
+
+// identify finds the visitor, and the cookie that this server may write. Browsers share cookies among
+// all ports of a host. So if the usual cookie holds a token that is unknown here, it may be another
+// server's only copy, and this server keeps to a cookie that is named for its port.
+func (c *call) identify() (err error) {
+	c.cookie = cookieName
+	words := strings.Fields(c.Header.Get("Authorization"))
+	isProgram := len(words) == 2 && strings.EqualFold(words[0], "Bearer")
+	c.token = c.cookieValue(cookieName)
+	if isProgram {
+		c.token = words[1]
+	}
+	c.visitor, err = c.players.ByToken(c.ctx, c.token)
+	portCookie := cookieName + "-port" + c.site.portOf(c.Request)
+	if errors.Is(err, players.ErrUnknown) && !isProgram && c.token+c.cookieValue(portCookie) != "" {
+		c.cookie, c.token = portCookie, c.cookieValue(portCookie)
+		c.visitor, err = c.players.ByToken(c.ctx, c.token)
+	}
+	return err
+}
+
+func (c *call) cookieValue(name string) string {
+	if cookie, err := c.Cookie(name); err == nil {
+		return cookie.Value
+	}
+	return ""
 }
 
 // playersOnly is like identified, but gives a stranger the refusal.
@@ -54,16 +70,17 @@ func (c *call) newPlayer(name *string) (player players.Player, token string, err
 	return c.players.Create(c.ctx, name)
 }
 
-// signIn makes the visitor a player if need be, under the name in the form if it has that field.
+// signIn makes the visitor a player if need be, under the name in the form if it has that field
+// and the player changed it.
 func (c *call) signIn() (err error) {
 	var name *string
 	if c.PostForm.Has("name") {
 		name = new(c.PostForm.Get("name"))
 	}
-	player, token := c.visitor, tokenOf(c.Request)
+	player, token := c.visitor, c.token
 	if player.ID == "" {
 		player, token, err = c.newPlayer(name)
-	} else if name != nil {
+	} else if name != nil && (*name == "" || *name != c.PostForm.Get("was")) {
 		player, err = c.lobby.Rename(c.ctx, player, *name)
 	}
 	if err == nil {
@@ -98,7 +115,7 @@ func (c *call) setCookie(token string) {
 		maxAge = -1
 	}
 	http.SetCookie(c.w, &http.Cookie{
-		Name:     cookieName,
+		Name:     c.cookie,
 		Value:    token,
 		Path:     c.site.path + "/",
 		MaxAge:   maxAge,

@@ -1,20 +1,25 @@
 package web
 
 import (
+	"crypto/rand"
 	"net/http"
 
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/views"
 )
 
 // links is how a player signs in on another device.
-type links struct{ players *players.Registry }
+type links struct {
+	players *players.Registry
+	archive *results.Archive
+}
 
 func (h links) routes() routes {
 	return routes{
 		"POST /me/link":           playersOnly(errStranger, h.create),
 		"GET /link/{code}":        identified(h.page),
-		"POST /link/{code}":       h.use,
+		"POST /link/{code}":       form(unhurried(h.use)),
 		"GET /link/{code}/qr.svg": h.drawQR,
 	}
 }
@@ -26,7 +31,7 @@ func (h links) create(c *call) error {
 
 // page shows its owner the link, and asks anyone else to confirm. So a preview cannot use it up.
 func (h links) page(c *call) error {
-	owner, err := h.players.LinkOwner(c.ctx, c.PathValue("code"))
+	owner, err := h.players.LinkOwner(c.ctx, c.PathValue("code"), "")
 	if err != nil {
 		return err
 	}
@@ -34,11 +39,26 @@ func (h links) page(c *call) error {
 	if c.visitor.ID == owner.ID {
 		return c.render(http.StatusOK, views.OfferLink(page, players.LinkLifetime))
 	}
-	return c.render(http.StatusOK, views.ConfirmLink(page, owner.Name, c.visitor.Name))
+	h.archive.AwaitReaders(c.ctx)
+	history, err := h.archive.History(c.ctx, c.visitor.ID)
+	if err != nil {
+		return err
+	}
+	view := views.LinkView{Name: owner.Name, Present: c.visitor.Name, Games: len(history), Press: rand.Text()}
+	return c.render(http.StatusOK, views.ConfirmLink(page, view))
 }
 
+// use deletes the browser's present player first if asked to, since afterwards no one could.
 func (h links) use(c *call) error {
-	token, err := h.players.UseLink(c.ctx, c.PathValue("code"))
+	code, press := c.PathValue("code"), c.PostForm.Get("press")
+	owner, err := h.players.LinkOwner(c.ctx, code, press)
+	if err == nil && c.PostForm.Has("delete") && c.visitor.ID != "" && c.visitor.ID != owner.ID {
+		err = c.lobby.DeletePlayer(c.ctx, c.visitor.ID)
+	}
+	if err != nil {
+		return err
+	}
+	token, err := h.players.UseLink(c.ctx, code, press)
 	if err == nil {
 		c.setCookie(token)
 	}
@@ -46,6 +66,6 @@ func (h links) use(c *call) error {
 }
 
 func (h links) drawQR(c *call) error {
-	_, err := h.players.LinkOwner(c.ctx, c.PathValue("code"))
+	_, err := h.players.LinkOwner(c.ctx, c.PathValue("code"), "")
 	return c.drawQR("/link/"+c.PathValue("code"), err)
 }

@@ -2,9 +2,11 @@ package web
 
 import (
 	"cmp"
+	"net/http"
 	"strings"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
@@ -56,12 +58,32 @@ func showPractice(c *call, form views.PracticeForm, problem error) error {
 
 func (h practice) submit(c *call) error {
 	form := views.PracticeForm{Level: c.PostForm.Get("level"), Seed: c.PostForm.Get("seed"), Winnable: c.PostForm.Has("winnable")}
-	err := c.signIn()
+	_, err := room.Settings{}.With(practiceChange(form))
 	if err == nil {
-		err = c.enter(h.lobby.Practise(c.ctx, c.visitor, practiceChange(form)))
+		err = beginPractice(c, func() (live.Codes, error) { return h.lobby.Practise(c.ctx, c.visitor, practiceChange(form)) })
 	}
+	if err == nil {
+		return nil
+	}
+	if codes, state, _ := h.lobby.PracticeRoom(c.ctx, c.visitor.ID); state != nil && state.Running() {
+		form.Resume = pathInto(codes)
+	}
+	return showPractice(c, form, err)
+}
+
+// beginPractice is the way into a new practice game from any form. A form that has not warned of
+// ending the game under way has the field "ask", and is sent back for the player to confirm.
+func beginPractice(c *call, deal func() (live.Codes, error)) error {
+	codes, state, err := c.lobby.PracticeRoom(c.ctx, c.visitor.ID)
 	if err != nil {
-		return showPractice(c, form, err)
+		return err
 	}
-	return nil
+	if c.PostForm.Has("ask") && state != nil && state.HasGameAtStake() {
+		c.PostForm.Del("ask")
+		return c.render(http.StatusOK, views.ConfirmNewGame(c.page("End your practice game?", ""), c.PostForm, pathInto(codes)))
+	}
+	if err := c.signIn(); err != nil {
+		return err
+	}
+	return c.enter(deal())
 }

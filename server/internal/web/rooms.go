@@ -66,7 +66,7 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself:
 		return showNameForm(c, state, nil)
 	}
-	c.setCookie(tokenOf(c.Request))
+	c.setCookie(c.token)
 	links := watchLinks(c, codes, state)
 	links.Code, links.Socket = codes.Invite, "/api/v1/rooms/"+codes.Invite+"/ws"
 	links.Invite, links.LocalOnly = c.link(pathInto(codes)), c.site.isLocalOnly(c.Request)
@@ -104,6 +104,8 @@ func overlayPage(c *call, codes live.Codes, state *room.Room) error {
 func showNameForm(c *call, state *room.Room, refusal error) error {
 	status, form := c.nameForm(refusal)
 	form.Code, form.Host, form.Level = state.Invite, state.Seat(state.Host).Name, state.Next.Level.String()
+	form.IsSeated = state.Seat(c.visitor.ID) != nil && !c.visitor.Unnamed
+	_, form.Refusal = explain(state.CheckEntry(c.visitor.ID))
 	description := "An Aces Up solitaire race at the " + form.Level + " level: everyone plays the same deal. Pick a nickname and you are in."
 	return c.render(status, views.Join(c.page(form.Host+" invites you to a race", description), form))
 }
@@ -111,6 +113,9 @@ func showNameForm(c *call, state *room.Room, refusal error) error {
 func namePage(c *call, _ live.Codes, state *room.Room) error { return showNameForm(c, state, nil) }
 
 func submitName(c *call, codes live.Codes, state *room.Room) error {
+	if state.CheckEntry(c.visitor.ID) != nil {
+		return showNameForm(c, state, nil)
+	}
 	if err := c.signIn(); err != nil {
 		return showNameForm(c, state, err)
 	}

@@ -87,6 +87,14 @@ func (s Site) originOf(r *http.Request) string {
 	return scheme + "://" + host
 }
 
+// portOf returns the port by which the client reached the app, which is empty if it is the usual one.
+func (s Site) portOf(r *http.Request) string {
+	if origin, err := url.Parse(s.originOf(r)); err == nil {
+		return origin.Port()
+	}
+	return ""
+}
+
 // isLocalOnly reports whether links made for this request work on this computer alone.
 func (s Site) isLocalOnly(r *http.Request) bool {
 	origin, err := url.Parse(s.originOf(r))

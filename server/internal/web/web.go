@@ -65,7 +65,7 @@ func (s Services) routes() routes {
 		practice{s.Lobby},
 		games{s.Archive, s.Lobby, s.Analysis},
 		account{s.Archive, s.Lobby},
-		links{s.Players},
+		links{s.Players, s.Archive},
 	} {
 		maps.Copy(all, area.routes())
 	}
@@ -81,6 +81,7 @@ type router struct {
 	limits  limit.Limits
 	players *players.Registry
 	lobby   *lobby.Lobby
+	hub     *live.Hub
 	assets  *assets
 	origins *http.CrossOriginProtection
 	mux     *http.ServeMux
@@ -92,7 +93,7 @@ func New(s Services) (http.Handler, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the embedded assets: %w", err)
 	}
-	rt := &router{s.Site, s.Limits, s.Players, s.Lobby, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
+	rt := &router{s.Site, s.Limits, s.Players, s.Lobby, s.Hub, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
 	if s.Site.origin != "" {
 		err = rt.origins.AddTrustedOrigin(s.Site.origin)
 	}
@@ -167,6 +168,10 @@ func (rt *router) noRoute(c *call) error {
 	}
 	if tidy := path.Clean(c.URL.EscapedPath()); c.Method == http.MethodGet && tidy != c.URL.EscapedPath() {
 		return c.redirect(strings.TrimSuffix(tidy+"?"+c.URL.RawQuery, "?"), nil)
+	}
+	// People who retype an invite leave out the /r/.
+	if codes, _, err := rt.hub.Find(c.ctx, c.URL.Path); err == nil && c.Method == http.MethodGet {
+		return c.enter(codes, nil)
 	}
 	return fault.New(fault.NotFound, "there is nothing at this address")
 }
