@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { momentsOf, positionsOf, steppedLine } from "../js/replay/timeline.js";
+import { momentsOf, positionsOf, shownStatus, steppedLine } from "../js/replay/timeline.js";
 
 const rows = [
   ["JD", "2D", "9H", "JC"],
@@ -41,4 +41,10 @@ test("a racer resigns or runs out of time when it happened, and wins with the la
     momentsOf({ players }).map(({ at, stopped }) => `${at}:${stopped.map(Number)}`),
     ["0:0,0,0", "100:0,0,0", "500:0,1,0", "900:1,1,0", "2000:1,1,1"],
   );
+});
+
+test("a racer whom the host removed is not shown as resigned", () => {
+  assert.equal(shownStatus({ status: "resigned", removed: true }, false), "playing");
+  assert.equal(shownStatus({ status: "resigned", removed: true }, true), "removed");
+  assert.equal(shownStatus({ status: "resigned" }, true), "resigned");
 });

@@ -25,11 +25,16 @@ func TestEndingARaceWorksAsSoonAsItIsOffered(t *testing.T) {
 
 func TestAPracticeGameWithNoMoveOffersTheSameDealAndNoReplay(t *testing.T) {
 	t.Parallel()
-	ann := startBrowser(t).practising(phone, serve(t, NewBackend(t, "bolt")).API, "hardest", Seed)
+	b := startBrowser(t)
+	ann := b.practising(phone, serve(t, NewBackend(t, "bolt")).API, "hardest", Seed)
 	ann.click("#more")
+	watcher := b.open(desktop, ann.value("#watch-link"))
+	watcher.inView("watch")
 	ann.resign()
 	ann.sees("#same-deal")
-	Equal(t, evaluate[bool](ann, `document.querySelector("#to-replay").checkVisibility()`), false)
+	watcher.inView("results")
+	Equal(t, ann.shows("#to-replay"), false)
+	Equal(t, watcher.shows("#to-replay"), false)
 	ann.click("#same-deal")
 	ann.play(1, winning[0])
 	ann.seesCards("#board", after(1))

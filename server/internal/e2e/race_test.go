@@ -149,5 +149,14 @@ func TestTheLobby(t *testing.T) {
 	bob.sees("#settings [value=easiest]:checked")
 	ann.click(".manage")
 	ann.click(".remove")
+	ann.sees(".remove[data-armed]", "Sure?")
+	bob.inView("lobby")
+	ann.click(".remove")
 	bob.sees("#detail", "The host removed you")
+
+	ann.sees("#removed", "Bob")
+	ann.click("#removed button")
+	ann.await(`document.querySelector("#removed").hidden`)
+	bob.click("#try-again")
+	bob.inView("lobby")
 }

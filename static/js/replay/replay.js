@@ -10,7 +10,7 @@ import { CARDS_TO_CLEAR } from "../shared/rules.js";
 import { colour, lineOf } from "./chart.js";
 import { Playback } from "./playback.js";
 import { clearReview, fetchReview, showProblem, showReview } from "./review.js";
-import { lastMomentWhere, momentsOf, positionsOf } from "./timeline.js";
+import { lastMomentWhere, momentsOf, positionsOf, shownStatus } from "./timeline.js";
 
 /** @type {GameRecord} */
 const game = JSON.parse(find("#record").textContent ?? "");
@@ -40,7 +40,7 @@ function show(moment) {
   const players = game.players.map((player, racer) => ({
     ...player,
     left: positions[racer][made[racer]].left,
-    status: stopped[racer] ? player.status : "playing",
+    status: shownStatus(player, stopped[racer]),
   }));
   gallery.show([players[focus], ...players.filter((_, racer) => racer !== focus)].slice(0, MAX_BOARDS), boards);
   find("#retry [name=player]").setAttribute("value", game.players[focus].id);

@@ -1,6 +1,6 @@
 // A recorded game laid out in time: every racer's board after every move, in one order.
 
-/** @import {GameRecord, Position, Result} from "../shared/types.js" */
+/** @import {GameRecord, Position, Result, ShownStatus} from "../shared/types.js" */
 
 import { applyMove, CARDS_TO_CLEAR } from "../shared/rules.js";
 
@@ -51,6 +51,18 @@ function eventsOf({ moves, status, stopped_at }, racer) {
     last.stopped = true;
   }
   return events;
+}
+
+/**
+ * @param {Result} racer
+ * @param {boolean} hasStopped whether their game has ended by the moment that is shown
+ * @returns {ShownStatus}
+ */
+export function shownStatus({ status, removed }, hasStopped) {
+  if (!hasStopped) {
+    return "playing";
+  }
+  return removed ? "removed" : status;
 }
 
 /**

@@ -5,7 +5,7 @@
 import { find, setEnabled, setText } from "../shared/dom.js";
 import { me } from "../shared/roomstate.js";
 import { onConfirmedClick } from "./confirm.js";
-import { startLabel } from "./headlines.js";
+import { endOffer, startLabel } from "./headlines.js";
 
 export class Actions {
   /** @type {Room | undefined} */
@@ -30,6 +30,11 @@ export class Actions {
       this.#wantsReview = send({ type: "resign", race: race() });
     });
     onConfirmedClick(find("#new-deal"), start, () => this.#isLive && this.#isPlaying);
+    onConfirmedClick(
+      find("#end-soon"),
+      () => send({ type: "end_soon", race: race() }),
+      () => this.#isLive,
+    );
     onConfirmedClick(
       find("#resign"),
       () => send({ type: "resign", race: race() }),
@@ -62,7 +67,8 @@ export class Actions {
     setText(start, startLabel(room));
     start.hidden = !start.textContent;
     setEnabled(start, isLive && (may.has("start") || (may.has("ready") && !me(room)?.ready)));
-    find("#end").hidden = !may.has("end");
+    find("#end").hidden = endOffer(room) !== "end";
+    find("#end-soon").hidden = endOffer(room) !== "end_soon";
     find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
     find("#bots").hidden = !may.has("add_bot");
     find("#reactions").hidden = !may.has("react");

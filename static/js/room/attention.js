@@ -1,13 +1,13 @@
-// Keeps a player from missing a race: the screen stays awake, and a hidden tab's title says when the race starts.
+// Keeps a player from missing a race: the screen stays awake, and a hidden tab's title says when it starts or ends.
 
 /** @import {Room} from "../shared/types.js" */
 
-import { viewOf } from "../shared/roomstate.js";
+import { callToTable, watchTitle } from "./facts.js";
 
 // A room in which nothing has happened for this long lets the screen sleep, to spare the battery.
 const QUIET_MS = 10 * 60_000;
 
-const usualTitle = document.title;
+let usualTitle = document.title;
 
 /** @type {Room | undefined} */
 let room;
@@ -29,10 +29,11 @@ export function holdAttention(current) {
 }
 
 function update() {
-  const isCalled = document.hidden && room !== undefined && viewOf(room) === "play" && room.mode !== "practice";
-  const title = isCalled
-    ? `${room?.phase === "countdown" ? "The race is starting!" : "Your race is on!"} · Aces Up`
-    : usualTitle;
+  if (room && !room.you) {
+    usualTitle = `${watchTitle(room)} · Aces Up`;
+  }
+  const call = document.hidden && room && callToTable(room);
+  const title = call ? `${call} · Aces Up` : usualTitle;
   if (document.title !== title) {
     document.title = title;
   }

@@ -1,4 +1,4 @@
-// Sounds and animations mark the countdown, the start, an overtaking and a win.
+// Sounds and animations mark the countdown, the start, an overtaking, a last call and a win.
 
 /** @import {Room} from "../shared/types.js" */
 
@@ -6,9 +6,10 @@ import { animate, find } from "../shared/dom.js";
 import { me, rivalsAhead } from "../shared/roomstate.js";
 import { playSound, prepareSounds } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
+import { counted } from "../shared/words.js";
 import { celebrate } from "./celebration.js";
 
-let last = { race: -1, phase: "", status: "", ahead: 0, count: 0 };
+let last = { race: -1, phase: "", status: "", ahead: 0, count: 0, isEnding: false };
 
 /**
  * Compares the room with the last call's. What had already happened when the page opened is left alone.
@@ -19,7 +20,8 @@ export function playCues(room, now) {
   const you = me(room);
   const count = room.phase === "countdown" ? Math.max(1, Math.ceil(((room.starts_at ?? 0) - now) / 1000)) : 0;
   const before = last;
-  last = { race: room.race, phase: room.phase, status: you?.status ?? "", ahead: rivalsAhead(room), count };
+  const isEnding = room.ending === true;
+  last = { race: room.race, phase: room.phase, status: you?.status ?? "", ahead: rivalsAhead(room), count, isEnding };
   if (before.race < 0) {
     prepareSounds();
   }
@@ -37,6 +39,9 @@ export function playCues(room, now) {
     playSound("go");
   } else if ((wasPlaying && you.status === "won") || (tookTheRace && you.status !== "won")) {
     celebrate();
+  } else if (isEnding && !before.isEnding && you.status === "playing") {
+    playSound("count");
+    say(`The race ends in ${counted(Math.round(((room.ends_at ?? now) - now) / 1000), "second")}.`);
   } else if (wasPlaying && you.status === "playing" && last.ahead !== before.ahead) {
     const gained = last.ahead < before.ahead;
     playSound(gained ? "overtake" : "overtaken");

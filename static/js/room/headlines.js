@@ -1,9 +1,9 @@
-// What the room's page says at its top, and on its main button.
+// What the room's page says at its top, and on the buttons there.
 
 /** @import {Room} from "../shared/types.js" */
 
-import { isRacer, me, ranked, rivalsAhead } from "../shared/roomstate.js";
-import { clockTime, counted, isolated, ordinal } from "../shared/words.js";
+import { isDeserted, isRacer, me, ranked, rivalsAhead, timesOutIdlers } from "../shared/roomstate.js";
+import { clockTime, counted, isolated, ordinal, sentence } from "../shared/words.js";
 
 /** @typedef {[title: string, detail: string]} Headline */
 
@@ -22,12 +22,35 @@ export function startLabel(room) {
     return { race: next, practice: "New deal", daily: "Start the clock", ghost: "Start the clock" }[room.mode];
   }
   if (me(room)?.ready) {
-    return "Waiting for the host";
+    return room.quick ? "Waiting for the others" : "Waiting for the host";
   }
   if (room.may.includes("ready")) {
     return first ? "I’m ready" : "Ready for a rematch";
   }
   return "";
+}
+
+/**
+ * The one way to end the race that is offered, if any. A last call is of no use to racers who have left.
+ * @param {Room} room
+ */
+export function endOffer({ may }) {
+  return /** @type {const} */ (["end", "end_soon"]).find((action) => may.includes(action));
+}
+
+/**
+ * What the page says once the server has closed its socket for good. The cause is given in the server's words
+ * alone, since `removed` also comes to a player who deleted their data.
+ * @param {string | undefined} code
+ * @param {string | undefined} reason
+ * @returns {{headline: Headline, canRetry: boolean}}
+ */
+export function closedScreen(code, reason) {
+  const title = code === "internal" ? "This room cannot be opened" : "You are not in this room";
+  return {
+    headline: [title, sentence(reason ?? "the room is closed")],
+    canRetry: code === "locked" || code === "full" || code === "removed",
+  };
 }
 
 /**
@@ -43,7 +66,7 @@ export function headline(room) {
     case "racing":
       return watchHeadline(room);
     default:
-      return withSeries(room, resultHeadline(room));
+      return withWhatFollows(room, resultHeadline(room));
   }
 }
 
@@ -57,10 +80,16 @@ function hostName(room) {
  * @returns {Headline}
  */
 function lobbyHeadline(room) {
+  const present = room.players.filter((player) => player.connected).length;
+  if (room.quick && !room.starts_by) {
+    return ["A quick match", "Its players have left."];
+  }
+  if (room.quick && present < 2) {
+    const outlook = "The race starts by itself. If no one comes within ten seconds, bots fill in.";
+    return ["Finding a rival…", room.race > 0 ? `The others have left. ${outlook}` : outlook];
+  }
   if (room.starts_by) {
-    return room.quick
-      ? ["Finding a rival…", "The race starts by itself. If no one comes within ten seconds, bots fill in."]
-      : ["Dealing…", ""];
+    return ["Dealing…", ""];
   }
   if (room.you !== room.host) {
     return [`${hostName(room)}’s room`, `Waiting for ${hostName(room)} to start.`];
@@ -75,7 +104,6 @@ function lobbyHeadline(room) {
   if (room.mode === "ghost") {
     return ["A race against a ghost", "Its count falls at the pace that the game was played."];
   }
-  const present = room.players.filter((player) => player.connected).length;
   return [
     "Your room",
     present > 1 ? `${present} players are here.` : "Send the link, and start when everyone is here.",
@@ -96,13 +124,25 @@ function whyHidden(room) {
 }
 
 /**
+ * What the race is waiting for.
+ * @param {Room} room
+ */
+function whoIsLeft(room) {
+  const playing = counted(room.players.filter((player) => player.status === "playing").length, "player");
+  const going = isDeserted(room) ? "Everyone who has yet to finish is away." : `${playing} still going.`;
+  if (room.ending) {
+    return `${going} The race was cut short, and ends when the clock runs out.`;
+  }
+  return endOffer(room) === "end_soon" ? `${going} “End now” gives them 15 seconds more.` : going;
+}
+
+/**
  * @param {Room} room
  * @returns {Headline}
  */
 function watchHeadline(room) {
   const you = me(room);
-  const playing = counted(room.players.filter((player) => player.status === "playing").length, "player");
-  const detail = `${playing} still going.${whyHidden(room)}`;
+  const detail = whoIsLeft(room) + whyHidden(room);
   if (!you) {
     const solo = room.mode === "daily" || room.mode === "practice";
     return solo
@@ -110,7 +150,12 @@ function watchHeadline(room) {
       : ["Live race", detail];
   }
   if (!isRacer(you)) {
-    return ["A race is on", `You have a seat in the next one.${whyHidden(room)}`];
+    return ["A race is on", `You have a seat in the next one. ${detail}`];
+  }
+  // While others play on, the time limit cannot have been the cause.
+  if (you.status === "timeout" && timesOutIdlers(room) && room.players.some(({ status }) => status === "playing")) {
+    const rule = "A public race allows a minute without progress, or 15 seconds away.";
+    return [`You were timed out on ${you.left}`, `${rule} ${detail}`];
   }
   return [you.left === 0 ? "You cleared the table!" : `You finished on ${you.left}`, detail];
 }
@@ -122,9 +167,10 @@ function watchHeadline(room) {
 function resultHeadline(room) {
   const you = me(room);
   const racers = ranked(room).filter(isRacer);
-  const winners = racers.filter((player) => player.place === racers[0].place);
+  const winners = racers.filter((player) => player.place === 1);
+  const ownPlace = you?.place ? ` You came ${ordinal(you.place)}.` : "";
   if (winners.length === 0) {
-    return ["The race is over", ""];
+    return ["The race is over", `The winner is no longer in the room.${ownPlace}`];
   }
   const [best] = winners;
   const score = best.left === 0 ? `Cleared in ${clockTime(best.time)}.` : `${counted(best.left, "card")} left.`;
@@ -138,7 +184,7 @@ function resultHeadline(room) {
     return ["You win!", score];
   }
   const winner = isolated(best.name) + (best.kind === "ghost" ? "’s ghost" : "");
-  return [`${winner} wins`, you?.place ? `${score} You came ${ordinal(you.place)}.` : score];
+  return [`${winner} wins`, score + ownPlace];
 }
 
 /**
@@ -146,7 +192,10 @@ function resultHeadline(room) {
  * @param {Headline} race
  * @returns {Headline}
  */
-function withSeries(room, [title, detail]) {
+function withWhatFollows(room, [title, detail]) {
+  if (room.quick && room.you) {
+    return [title, `${detail} A rematch starts once everyone here is ready.`];
+  }
   const champion = room.players.find(({ id }) => id === room.champion);
   if (champion) {
     return [champion.id === room.you ? "You take the series!" : `${isolated(champion.name)} takes the series`, detail];
@@ -171,9 +220,9 @@ export function standingsInWords(reported, ownLeft) {
     return `${counted(room.players.length, "player")} in the room.`;
   }
   const rivals = racers.filter((player) => player !== you).slice(0, LEADERS);
+  // Those who were removed after the race are not listed, but keep their places.
+  const field = Math.max(racers.length, ...racers.map(({ place = 0 }) => place));
   const own =
-    you && isRacer(you)
-      ? [`You are ${ordinal(rivalsAhead(room) + 1)} of ${racers.length}, with ${you.left} left.`]
-      : [];
+    you && isRacer(you) ? [`You are ${ordinal(rivalsAhead(room) + 1)} of ${field}, with ${you.left} left.`] : [];
   return [...own, ...rivals.map(({ name, left }) => `${name}, ${left}.`)].join(" ");
 }

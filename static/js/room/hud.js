@@ -5,18 +5,15 @@
 import { find, setChildren, setText } from "../shared/dom.js";
 import { isRacer, me } from "../shared/roomstate.js";
 import { CARDS_TO_CLEAR } from "../shared/rules.js";
-import { clockTime, END_BANNERS, joinWithDots } from "../shared/words.js";
+import { END_BANNERS } from "../shared/words.js";
+import { clockOf, dealTag } from "./facts.js";
 
-const URGENT_MS = 20_000;
 // The standings always have room for this many racers.
 const FEW_RACERS = 4;
-const HOUR_MS = 3_600_000;
 
 /** @param {Room} room */
 export function showFacts(room) {
-  const assisted = room.mode === "practice" ? me(room)?.assisted && "assisted" : room.known_deal && "known deal";
-  const deal = assisted || (room.winnable ? "winnable" : "any shuffle");
-  setText(find("#level"), joinWithDots([room.level, deal, room.relaxed && "relaxed"]));
+  setText(find("#level"), dealTag(room));
   find("#audience").hidden = room.audience === 0;
   setText(find("#spectators"), room.audience);
   showField(room);
@@ -60,10 +57,7 @@ export function showClock(room, now, boardStatus) {
   if (room.phase === "finished") {
     return;
   }
-  const elapsed = Math.max(0, now - room.starts_at);
-  const remaining = room.ends_at - room.starts_at - elapsed;
-  const urgent = remaining < URGENT_MS;
-  const timeTaken = elapsed < HOUR_MS ? clockTime(elapsed) : "";
-  setText(find("#clock"), (room.mode === "race" && !room.relaxed) || urgent ? clockTime(remaining + 999) : timeTaken);
-  find("#clock").classList.toggle("urgent", urgent);
+  const { text, isUrgent } = clockOf(room, now);
+  setText(find("#clock"), text);
+  find("#clock").classList.toggle("urgent", isUrgent);
 }

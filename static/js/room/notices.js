@@ -1,19 +1,34 @@
 // Shows the connection's indicator, and the alert across the top of the page.
 
+/** @import {Room} from "../shared/types.js" */
+
 import { find, setText } from "../shared/dom.js";
 import { sentence } from "../shared/words.js";
+import { outageWords } from "./facts.js";
 
 const FLASH_MS = 8000;
 const STATE_WORDS = { live: "Live", reconnecting: "Reconnecting", closed: "Disconnected" };
 
-// The notice of an outage lasts as long as the outage. A flash covers it for a few seconds.
+// A warning and the notice of an outage last as long as their causes. A flash covers them for a few seconds.
+let warning = "";
 let outageNotice = "";
 let flash = "";
 let flashTimer = 0;
 
 function showAlert() {
-  setText(find("#alert"), flash || outageNotice);
-  find("#alert").hidden = !(flash || outageNotice);
+  const text = flash || outageNotice || warning;
+  setText(find("#alert"), text);
+  find("#alert").hidden = !text;
+}
+
+/** @param {string} text is empty once there is nothing to warn of */
+export function showWarning(text) {
+  if (text !== warning) {
+    warning = text;
+    // An old flash must not hide a new warning.
+    flash = text ? "" : flash;
+    showAlert();
+  }
 }
 
 /** @param {string} text */
@@ -27,14 +42,11 @@ export function flashAlert(text) {
 /**
  * @param {keyof typeof STATE_WORDS} state
  * @param {string | undefined} reason the server's, if it gave one
- * @param {boolean} isPlaying whether the viewer can be making moves
+ * @param {Room | undefined} room
  */
-export function showConnection(state, reason, isPlaying) {
+export function showConnection(state, reason, room) {
   const indicator = find("#connection");
-  const usual = isPlaying
-    ? "Connection lost. New moves count once it is back, if the game is still on."
-    : "Connection lost. Reconnecting…";
-  outageNotice = state !== "reconnecting" ? "" : reason ? sentence(reason) : usual;
+  outageNotice = state !== "reconnecting" ? "" : reason ? sentence(reason) : outageWords(room);
   if (indicator.dataset.state !== state) {
     flash = "";
   }

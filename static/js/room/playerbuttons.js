@@ -2,7 +2,9 @@
 
 /** @import {Send} from "../shared/types.js" */
 
+import { ignoreSecondTap } from "../shared/dismissal.js";
 import { find } from "../shared/dom.js";
+import { isConfirmed } from "./confirm.js";
 
 const REACTION_PAUSE_MS = 1000;
 
@@ -12,7 +14,8 @@ const REACTION_PAUSE_MS = 1000;
  */
 export function listenToPlayerButtons(send, follow) {
   let reactedAt = -Infinity;
-  find(".room-side").addEventListener("click", ({ target, timeStamp }) => {
+  find(".room-side").addEventListener("click", (click) => {
+    const { target, timeStamp } = click;
     const button = /** @type {Element} */ (target).closest("button");
     const row = button?.closest("li");
     const { action, strength, emoji } = button?.dataset ?? {};
@@ -24,7 +27,12 @@ export function listenToPlayerButtons(send, follow) {
       send({ type: "react", emoji });
     } else if (action === "follow") {
       follow(player);
-    } else if (action && row) {
+    } else if (action === "readmit") {
+      // The button goes with its row, and the next player's slides under the finger.
+      ignoreSecondTap(click);
+      find("#standings-title").focus({ preventScroll: true });
+      send({ type: action, player });
+    } else if (button && row && action && (action !== "remove" || isConfirmed(button, timeStamp))) {
       const toggle = find(".manage", row);
       toggle.setAttribute("aria-expanded", String(toggle.getAttribute("aria-expanded") !== "true"));
       if (action !== "manage") {

@@ -16,19 +16,21 @@ import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
 import { holdAttention } from "./attention.js";
 import { playCues } from "./cues.js";
+import { lastCall } from "./facts.js";
 import { Following } from "./following.js";
-import { headline, standingsInWords } from "./headlines.js";
+import { closedScreen, headline, standingsInWords } from "./headlines.js";
 import { showClock, showFacts } from "./hud.js";
 import { listenToKeys } from "./keys.js";
-import { flashAlert, showConnection } from "./notices.js";
+import { flashAlert, showConnection, showWarning } from "./notices.js";
+import { Onward } from "./onward.js";
 import { listenToPlayerButtons } from "./playerbuttons.js";
+import { showRemoved } from "./removed.js";
 import { Requests } from "./requests.js";
+import { offerSeat } from "./seatlink.js";
 import { Settings } from "./settings.js";
 
 // A finished game stays on the table this long, so that its last move is seen.
 const LAST_MOVE_MS = 1200;
-// Someone who follows the best game sees its result this long before moving on.
-const RESULT_MS = 5000;
 const CLOCK_MS = 100;
 
 const page = find("#room");
@@ -40,6 +42,9 @@ const standings = new Standings();
 const gallery = new Gallery();
 const settings = new Settings(requests.send);
 const actions = new Actions(requests.send, () => settings.typedSeed);
+const onward = new URLSearchParams(location.search).has("follow")
+  ? new Onward(() => location.replace(`${document.body.dataset.base}/watch?follow=1`))
+  : undefined;
 
 /** @type {Room | undefined} */
 let room;
@@ -76,6 +81,9 @@ function receive(message) {
   if (message.type !== "pong") {
     holdAttention(room);
   }
+  if (room) {
+    onward?.consider(room);
+  }
   draw();
 }
 
@@ -92,15 +100,6 @@ function enterRoom(next) {
   table.may = room.may;
   table.draw();
   settings.show(room, isLive);
-  if (room.phase === "finished" || room.phase === "lobby") {
-    moveOnIfFollowing();
-  }
-}
-
-function moveOnIfFollowing() {
-  if (new URLSearchParams(location.search).has("follow")) {
-    setTimeout(() => location.replace(`${document.body.dataset.base}/watch?follow=1`), RESULT_MS);
-  }
 }
 
 /** @param {Refusal} refusal */
@@ -123,7 +122,7 @@ function showRefusal(refusal) {
 function connectionChanged(state, reason, code) {
   const wasLive = isLive;
   isLive = state === "live";
-  showConnection(state, reason, room !== undefined && viewOf(room) === "play");
+  showConnection(state, reason, room);
   if (isLive && !wasLive) {
     requests.reconnected();
   } else if (state === "reconnecting") {
@@ -135,15 +134,19 @@ function connectionChanged(state, reason, code) {
     }
     draw();
   } else if (state === "closed") {
-    room = undefined;
-    holdAttention(room);
-    switchTo("closed");
-    showHeadline(
-      code === "internal" ? "This room cannot be opened" : "You are not in this room",
-      sentence(reason ?? "the room is closed"),
-    );
-    moveOnIfFollowing();
+    leaveRoom(closedScreen(code, reason));
   }
+}
+
+/** @param {ReturnType<typeof closedScreen>} screen */
+function leaveRoom(screen) {
+  room = undefined;
+  holdAttention(room);
+  showWarning("");
+  switchTo("closed");
+  showHeadline(...screen.headline);
+  page.classList.toggle("shut-out", screen.canRetry);
+  onward?.consider(room);
 }
 
 /**
@@ -170,7 +173,9 @@ function drawNow() {
   }
   showView(room);
   showHeadline(...headline(room));
+  showWarning(lastCall(room));
   standings.show(room, following.picked);
+  showRemoved(room);
   if (viewOf(room) !== "play") {
     gallery.show(following.choose(room), boards);
   }
@@ -223,6 +228,7 @@ listenToPlayerButtons(requests.send, (player) => {
   following.toggle(player);
   draw();
 });
+offerSeat();
 enableCopyButtons();
 enablePreferences();
 enableSheets();

@@ -1,6 +1,6 @@
 // Shows other players' boards side by side.
 
-/** @import {Player, ShownBoard} from "./types.js" */
+/** @import {Player, ShownBoard, ShownStatus} from "./types.js" */
 
 import { BoardView } from "./board.js";
 import { find, fromTemplate, setChildren, setText } from "./dom.js";
@@ -14,7 +14,7 @@ export class Gallery {
   #frames = new Map();
 
   /**
-   * @param {Pick<Player, "id" | "name" | "kind" | "left" | "status">[]} players
+   * @param {(Pick<Player, "id" | "name" | "kind" | "left"> & {status: ShownStatus})[]} players
    * @param {Map<string, ShownBoard>} boards by player; one who has none is left out
    */
   show(players, boards) {

@@ -28,6 +28,23 @@ export function isRacer(player) {
 }
 
 /**
+ * Whether a race waits only for people who have left. No one waits for a bot or a ghost.
+ * @param {Room} room
+ */
+export function isDeserted(room) {
+  const people = room.players.filter(({ status, kind }) => status === "playing" && !kind);
+  return people.length > 0 && people.every(({ connected }) => !connected);
+}
+
+/**
+ * Whether racers who idle or leave are timed out.
+ * @param {Room} room
+ */
+export function timesOutIdlers(room) {
+  return room.public && !room.relaxed;
+}
+
+/**
  * Racers from best to worst, then everyone else in the order they came.
  * @param {Room} room
  */

@@ -2,8 +2,9 @@
 
 /** @typedef {"hardest" | "hard" | "easy" | "easiest"} Level */
 /** @typedef {"waiting" | "playing" | "won" | "stuck" | "resigned" | "timeout"} Status */
+/** @typedef {Status | "removed"} ShownStatus A replay tells a removal from a resignation. */
 
-/** @typedef {"start" | "ready" | "end" | "settings" | "lock" | "add_bot" | "remove" | "hand_over" | "react" | "hint" | "restart"} Action */
+/** @typedef {"start" | "ready" | "end" | "end_soon" | "settings" | "lock" | "add_bot" | "remove" | "readmit" | "hand_over" | "react" | "hint" | "restart"} Action */
 
 /**
  * What a player sees. Cards are written rank then suit, and piles run bottom to top.
@@ -33,13 +34,13 @@
  * @property {number} left
  * @property {Status} status
  * @property {number} time
- * @property {boolean} [assisted]
+ * @property {boolean} [helped]
  * @property {number} [stalls_at]
  */
 
 /** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean, wins: number}} Player */
 
-/** @typedef {Standing & {name: string, kind?: string, place: number, stopped_at: number, moves: {move: string, at: number}[]}} Result */
+/** @typedef {Standing & {name: string, kind?: string, place: number, removed?: boolean, stopped_at: number, moves: {move: string, at: number}[]}} Result */
 /** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
 
 /** @typedef {{index: number, played: string, better: string, reason: string, cost: number, cards: number}} Choice */
@@ -78,11 +79,14 @@
  * @property {string} host
  * @property {Level} level
  * @property {boolean} fair
+ * @property {boolean} public
  * @property {boolean} known_deal
  * @property {number} now
  * @property {number} [starts_at]
  * @property {number} [ends_at]
+ * @property {boolean} [ending]
  * @property {Player[]} players
+ * @property {{id: string, name: string}[]} [banned]
  * @property {Settings} next
  * @property {boolean} winnable
  * @property {boolean} relaxed

@@ -1,6 +1,6 @@
 // Numbers, cards and statuses in words.
 
-/** @import {Position, Status} from "./types.js" */
+/** @import {Position, ShownStatus} from "./types.js" */
 
 import { PILES, pilesOf, topCard } from "./rules.js";
 
@@ -11,7 +11,7 @@ const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
-/** @type {Record<Status, string>} */
+/** @type {Record<ShownStatus, string>} */
 export const STATUS_WORDS = {
   waiting: "",
   playing: "",
@@ -19,6 +19,7 @@ export const STATUS_WORDS = {
   stuck: "stuck",
   resigned: "resigned",
   timeout: "out of time",
+  removed: "removed",
 };
 
 /** @type {Record<string, string>} */
