@@ -154,6 +154,8 @@ func TestSpectatingInABrowser(t *testing.T) {
 	watcher.seesCards(boardOf(crowd[8]), after(1))
 	watcher.click(".standing:last-child .follow")
 	watcher.seesCards(boardOf(crowd[9]), after(0))
+	crowd[0].Close()
+	watcher.sees(".standing.away", "timing out")
 }
 
 func TestAStallIsWarnedOfInTheBrowser(t *testing.T) {

@@ -44,7 +44,7 @@ export function outageWords(room) {
     return "Connection lost. Reconnecting…";
   }
   return timesOutIdlers(room)
-    ? "Connection lost. New moves count once it is back, but after 15 seconds you may be timed out."
+    ? "Connection lost. If it is not back in 15 seconds, you may be timed out."
     : "Connection lost. New moves count once it is back, if the game is still on.";
 }
 

@@ -108,7 +108,7 @@ function noteOn(player, room) {
     player.id === room.you && "you",
     player.kind,
     player.id === room.host && between && room.mode === "race" && !room.quick && "host",
-    !player.connected && (player.stalls_at ? "away, timing out" : "away"),
+    !player.connected && (player.stalls_at ? "timing out" : "away"),
     player.ready ? "ready" : outcome,
     !isRacer(player) && room.phase === "racing" && "next race",
   ]);
