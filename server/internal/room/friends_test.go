@@ -119,8 +119,8 @@ func TestAQuickMatchWhoseRivalLeavesInTheCountdownLooksForAnother(t *testing.T) 
 	r := startedMatch(t, 5*time.Second)
 	r.do(leaving("bob"))
 	r.wait(5 * time.Second)
-	_, alone, starts := r.SelfStart()
-	equal(t, []any{r.Phase, alone, starts}, []any{Lobby, true, true})
+	at, alone, _ := r.SelfStart()
+	equal(t, []any{r.Phase, alone, at}, []any{Lobby, true, r.Now.Add(waitBeforeBots)})
 }
 
 func TestALeaverHoldsAPublicRacesBoardsOnlyBriefly(t *testing.T) {

@@ -46,6 +46,8 @@ type Room struct {
 
 	// Now is the stamp of the latest event: the only clock that a room has.
 	Now time.Time `json:"now"`
+	// InLobbySince is when the room last went back to its lobby.
+	InLobbySince time.Time `json:"in_lobby_since,omitzero"`
 	// Recovered is the end of the latest outage. No one counts as idle before it.
 	Recovered    time.Time `json:"recovered,omitzero"`
 	RolledBackAt time.Time `json:"rolled_back_at,omitzero"`

@@ -78,6 +78,9 @@ func (r *Room) elapsed() time.Duration { return r.Now.Sub(r.Race.StartsAt) }
 
 func (r *Room) enter(phase Phase) {
 	r.Phase = phase
+	if phase == Lobby {
+		r.InLobbySince = r.Now
+	}
 	r.revision++
 }
 

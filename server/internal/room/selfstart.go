@@ -35,6 +35,9 @@ func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
 		return at, false, false
 	}
 	at = slices.MinFunc(arrivals, time.Time.Compare)
+	if r.InLobbySince.After(at) {
+		at = r.InLobbySince
+	}
 	if rivals == 0 {
 		at = at.Add(waitBeforeBots)
 	}

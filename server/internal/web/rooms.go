@@ -86,6 +86,9 @@ func watchLinks(c *call, codes live.Codes, state *room.Room) views.RoomLinks {
 
 func watchPage(c *call, codes live.Codes, state *room.Room) error {
 	page := c.page("Watch "+state.Seat(state.Host).Name+" play", "Watch a game of Aces Up solitaire live.")
+	if state.Mode.Rules().Matchmade {
+		page.Title = "Watch a quick match"
+	}
 	links := watchLinks(c, codes, state)
 	if codes.Invite != "" && state.Mode.Rules().IsShared() {
 		links.Seat = pathInto(codes)
