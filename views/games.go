@@ -107,7 +107,7 @@ func (t LevelTally) percentWon() int { return (200*t.Won + t.Played) / (2 * t.Pl
 
 // ProfileView is a player's own page. Name is empty for a stranger.
 type ProfileView struct {
-	Name               string
+	ID, Name           string
 	Form               NameForm
 	Streak, BestStreak int
 	Levels             []LevelTally
@@ -127,8 +127,8 @@ func RoomTitle(mode string) string {
 
 // LinkView asks whether to sign a device in as Name. Present is who it plays as now, if anyone.
 type LinkView struct {
-	Name, Present string
-	Games         int
+	Name, Present, PresentID string
+	Games                    int
 	// Press is random, and tells a second press of this page's button from someone else's use of the link.
 	Press string
 }

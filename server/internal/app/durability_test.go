@@ -131,3 +131,18 @@ func TestALongSeriesKeepsItsLogShortAndEveryRecord(t *testing.T) {
 		Equal(t, w.addNode().Watch(t, stranger, room.Code).Board(ann.ID, len(winning)).Race, races)
 	}, noLimits)
 }
+
+func TestARaceThatWasCutShortIsRecordedOnTimeThoughEveryoneLeft(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		room, ann, _ := w.duel(`{"countdown":0,"relaxed":true}`)
+		resign(1, ann)
+		ann.Send(`{"type":"end_soon","race":1}`)
+		endsAt := ann.Sync().EndsAt
+		Eventually(t, "the alarm is brought forward", func() bool {
+			return Must(w.store.Range(t.Context(), "rooms/due", 0, 1))[0].Score == endsAt+1
+		})
+		w.stop()
+		w.Skip(time.Minute)
+		w.addNode().AwaitGame(t, w.gameID(room))
+	})
+}

@@ -1,12 +1,15 @@
 package app_test
 
 import (
+	"fmt"
 	"html"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -124,5 +127,32 @@ func TestAnInviteRefusesBeforeItAsksForAName(t *testing.T) {
 		ann.Send(`{"type":"lock","locked":false}`)
 		ann.Settle()
 		w.Get(t, stranger, invite).Want(t, http.StatusOK, "Take a seat")
+	})
+}
+
+func TestAnOldPageDoesNotActOnThePlayerThatTheBrowserWasLinkedToSince(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		ann, phone := w.NewPlayer(t, "Ann"), w.NewPlayer(t, "Phone")
+		page := w.Get(t, phone, "/me")
+		w.Submit(t, ann, "/me/delete", hiddenFields(t, page, "Delete everything")).Want(t, http.StatusForbidden, "nothing was changed")
+		w.Submit(t, ann, "/me/name", hiddenFields(t, page, `id="rename"`)+"&name=Old").Want(t, http.StatusForbidden)
+		link := w.Submit(t, w.NewPlayer(t, "Cat"), "/me/link", "").Location(t)
+		w.Submit(t, ann, link, hiddenFields(t, w.Get(t, phone, link), "that is me")+"&delete=on").Location(t)
+		w.Get(t, ann, "/me").Want(t, http.StatusOK, `value="Ann"`)
+	})
+}
+
+func TestOfOverlappingUsesOfALinkOnlyOnePageWins(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		link := w.Submit(t, w.NewPlayer(t, "Ann"), "/me/link", "").Location(t)
+		statuses := make([]int, 8)
+		var presses sync.WaitGroup
+		for i := range statuses {
+			presses.Go(func() { statuses[i] = w.Submit(t, stranger, link, fmt.Sprint("press=", i/4)).Status })
+		}
+		presses.Wait()
+		statuses = slices.Compact(statuses)
+		slices.Sort(statuses)
+		Equal(t, statuses, []int{http.StatusSeeOther, http.StatusNotFound})
 	})
 }

@@ -68,11 +68,13 @@ func TestADeletedPlayerIsGoneFromEveryOpenRoom(t *testing.T) {
 		ownRoom := w.Submit(t, zelda.Player, ownLink, "").Location(t)
 		phone := other.Sit(t, zelda.Player, path.Base(ownRoom))
 
+		watching := other.Watch(t, zelda.Player, path.Base(pages[0]))
+
 		// A second press, or a reload, gets the same answer.
 		for range 2 {
 			w.Submit(t, zelda.Player, "/me/delete", "").Want(t, http.StatusOK, "Your data is deleted")
 		}
-		for _, socket := range []*Socket{zelda, phone} {
+		for _, socket := range []*Socket{zelda, phone, watching} {
 			Equal(t, socket.CloseCode() >= 4000, true)
 		}
 		w.Get(t, stranger, ownRoom+"/watch").Want(t, http.StatusNotFound)

@@ -81,6 +81,9 @@ func (b *Broadcaster) Folded(event room.Event, accepted bool) {
 	if accepted && event.Kind == room.Reacted {
 		changes.addUrgent("reaction"+event.Player, protocol.Reaction{Type: "reaction", Player: event.Player, Emoji: event.Name})
 	}
+	if event.Kind == room.Deleted {
+		b.expel(b.state.CheckBan(event.Player), func(who Identity) bool { return who.Player == event.Player })
+	}
 	if accepted && event.Kind == room.RolledBack {
 		changes.rest = append(changes.rest, rollbackNotice)
 	}

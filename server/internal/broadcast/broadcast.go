@@ -69,6 +69,10 @@ func (b *Broadcaster) Count() (seated, watching int) {
 func (b *Broadcaster) Expel(reason error, chosen func(Identity) bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.expel(reason, chosen)
+}
+
+func (b *Broadcaster) expel(reason error, chosen func(Identity) bool) {
 	for _, v := range b.viewers() {
 		if chosen(v.Identity) {
 			v.expel(reason)
@@ -79,7 +83,8 @@ func (b *Broadcaster) Expel(reason error, chosen func(Identity) bool) {
 // Stopped implements replica.Observer.
 func (b *Broadcaster) Stopped(reason error) {
 	b.state = nil
-	for _, v := range b.viewers() {
-		v.expel(reason)
-	}
+	b.expel(reason, Everyone)
 }
+
+// Everyone chooses all viewers.
+func Everyone(Identity) bool { return true }

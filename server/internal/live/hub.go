@@ -67,7 +67,7 @@ func (h *Hub) renewLease(ctx context.Context) error {
 	err := h.services.Node.Renew(ctx)
 	if outage := h.services.Node.Outage(); outage != nil {
 		for _, r := range h.rooms() {
-			r.viewers.Expel(outage, func(broadcast.Identity) bool { return true })
+			r.viewers.Expel(outage, broadcast.Everyone)
 		}
 	}
 	return err

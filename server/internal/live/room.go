@@ -31,7 +31,8 @@ type openRoom struct {
 	// recording keeps this node from recording one game twice at once.
 	recording *semaphore.Weighted
 	// alarm is the number of the race whose end this node has scheduled a visit for, or 0.
-	alarm atomic.Int64
+	// alarmAt is the time of that visit, in Unix milliseconds.
+	alarm, alarmAt atomic.Int64
 }
 
 func newOpenRoom(services *Services, id string) *openRoom {

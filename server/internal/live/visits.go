@@ -57,7 +57,7 @@ func (r *openRoom) keepAlarm(ctx context.Context) (err error) {
 			race = state.Race.Number
 		}
 	})
-	if race != was && race > 0 {
+	if race > 0 && (race != was || endsAt.UnixMilli() != r.alarmAt.Load()) {
 		err = r.setAlarm(ctx, race, endsAt, public)
 	}
 	if race != was && was > 0 && err == nil {
@@ -65,6 +65,7 @@ func (r *openRoom) keepAlarm(ctx context.Context) (err error) {
 	}
 	if err == nil {
 		r.alarm.Store(int64(race))
+		r.alarmAt.Store(endsAt.UnixMilli())
 	}
 	return err
 }

@@ -8,15 +8,19 @@ import (
 )
 
 // Rename changes a player's name everywhere. The rooms come first, so that if it fails, asking again does it all.
+// They also come last, since a socket that connected in between has brought the old name back.
 func (l *Lobby) Rename(ctx context.Context, player players.Player, typedName string) (players.Player, error) {
 	name, err := nickname.Clean(typedName)
-	if err == nil && name != player.Name {
-		err = l.hub.Rename(ctx, player.ID, name)
-	}
-	if err != nil {
+	if err != nil || name == player.Name && !player.Unnamed {
 		return player, err
 	}
-	return players.New(l.store).Rename(ctx, player, name)
+	if err := l.hub.Rename(ctx, player.ID, name); err != nil {
+		return player, err
+	}
+	if player, err = players.New(l.store).Rename(ctx, player, name); err != nil {
+		return player, err
+	}
+	return player, l.hub.Rename(ctx, player.ID, name)
 }
 
 // DeletePlayer removes all that is a player's own. Their identity goes near the end, so that if it

@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -24,54 +25,35 @@ var errBadLink = fault.New(fault.NotFound,
 type link struct {
 	Hash    string    `json:"hash"`
 	Expires time.Time `json:"expires"`
-	// UsedBy is set once the link is used. Only that same press can then use it again.
-	UsedBy string `json:"used_by,omitzero"`
 }
 
 func linkKey(id string) string { return "link/" + id }
 
+// useKey holds the press that used the player's link, in the same form as a link. The first write wins.
+func useKey(id string) string { return linkKey(id) + "/use" }
+
+func (l link) matches(secret string, now time.Time) bool {
+	return l.Hash == hashOf(secret) && !now.After(l.Expires)
+}
+
 // NewLink returns a code that signs one more device in as the player.
 func (r *Registry) NewLink(ctx context.Context, player Player) (code string, err error) {
 	code = player.ID + "-" + strings.ToLower(rand.Text())
-	return code, store.Save(ctx, r.store, linkKey(player.ID), link{Hash: hashOf(code), Expires: r.store.Now().Add(LinkLifetime)})
+	if err := store.Save(ctx, r.store, linkKey(player.ID), link{hashOf(code), r.store.Now().Add(LinkLifetime)}); err != nil {
+		return "", err
+	}
+	return code, r.store.Delete(ctx, useKey(player.ID))
 }
 
 // LinkOwner returns whose link it is, without using it up. Press is as for UseLink, or empty.
 func (r *Registry) LinkOwner(ctx context.Context, code, press string) (Player, error) {
-	return r.readLink(ctx, code, press, r.store.Get)
-}
-
-// UseLink uses a link up, and returns a new token of its owner. Press is a secret that names one
-// page's button: if it is not empty, that button works again for a moment.
-func (r *Registry) UseLink(ctx context.Context, code, press string) (token string, err error) {
-	// Checked before it is taken, so that a wrong code cannot cancel the right one.
-	player, err := r.LinkOwner(ctx, code, press)
-	if err == nil {
-		_, err = r.readLink(ctx, code, press, r.store.Take)
-	}
-	if err == nil && press != "" {
-		err = store.Save(ctx, r.store, linkKey(player.ID), link{hashOf(strings.ToLower(code)), r.store.Now().Add(repeatWindow), hashOf(press)})
-	}
-	if err != nil {
-		return "", err
-	}
-	return r.newToken(ctx, player.ID)
-}
-
-func (r *Registry) readLink(ctx context.Context, code, press string, read func(context.Context, string) ([]byte, error)) (Player, error) {
 	code = strings.ToLower(code)
 	id, _, _ := strings.Cut(code, "-")
-	data, err := read(ctx, linkKey(id))
-	if errors.Is(err, store.ErrNotFound) {
-		return Player{}, errBadLink
-	} else if err != nil {
-		return Player{}, err
-	}
-	stored, err := store.Decode[link](linkKey(id), data)
+	found, err := store.LoadMany[link](ctx, r.store, []string{linkKey(id), useKey(id)})
 	if err != nil {
 		return Player{}, err
 	}
-	if stored.Hash != hashOf(code) || r.store.Now().After(stored.Expires) || stored.UsedBy != "" && stored.UsedBy != hashOf(press) {
+	if made, use, now := found[0], found[1], r.store.Now(); made == nil || !made.matches(code, now) || use != nil && !use.matches(press, now) {
 		return Player{}, errBadLink
 	}
 	player, err := store.Load[Player](ctx, r.store, playerKey(id))
@@ -79,4 +61,19 @@ func (r *Registry) readLink(ctx context.Context, code, press string, read func(c
 		return player, errBadLink
 	}
 	return player, err
+}
+
+// UseLink uses a link up, and returns a new token of its owner. Press is a secret that names one
+// page's button: if it is not empty, that button works again for a moment.
+func (r *Registry) UseLink(ctx context.Context, code, press string) (token string, err error) {
+	press = cmp.Or(press, rand.Text())
+	player, err := r.LinkOwner(ctx, code, press)
+	if err != nil {
+		return "", err
+	}
+	first, err := store.SaveFirst(ctx, r.store, useKey(player.ID), link{hashOf(press), r.store.Now().Add(repeatWindow)})
+	if err != nil || !first.matches(press, r.store.Now()) {
+		return "", cmp.Or(err, error(errBadLink))
+	}
+	return r.newToken(ctx, player.ID)
 }

@@ -117,7 +117,7 @@ func (r *Registry) Names(ctx context.Context, ids []string) (map[string]string, 
 
 // Delete removes a player's name and every way to sign in as them.
 func (r *Registry) Delete(ctx context.Context, id string) error {
-	for _, key := range []string{linkKey(id), playerKey(id)} {
+	for _, key := range []string{linkKey(id), useKey(id), playerKey(id)} {
 		if err := r.store.Delete(ctx, key); err != nil {
 			return err
 		}

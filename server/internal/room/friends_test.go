@@ -173,3 +173,28 @@ func TestADeletedHostLeavesAnAnonymousSeatAndPassesTheRoomOn(t *testing.T) {
 	r.want("no change", Event{Kind: Snapshot})
 	equal(t, []bool{r.HasOldNames(), r.BelongsTo("bob")}, []bool{false, false})
 }
+
+func TestARivalWhoReloadsIsNotDealtIntoARematchUnasked(t *testing.T) {
+	r := startedMatch(t, 0)
+	r.finishAndRecord("ann", "bob")
+	r.do(r.starting("ann"), leaving("bob"), joining("bob"))
+	equal(t, r.Phase, Finished)
+	r.do(leaving("bob"))
+	deadline, _ := r.Deadline()
+	equal(t, deadline, r.Now.Add(Grace))
+	r.wait(Grace)
+	equal(t, r.Phase, Lobby)
+}
+
+func TestSomeoneWhoHasSeenTheBoardsIsNotDealtInLate(t *testing.T) {
+	r := newTestRoom(t, Friends, "ann")
+	r.start()
+	r.do(joining("bob"), leaving("bob"), joining("bob"))
+	equal(t, r.Race.Racer("bob"), nil)
+}
+
+func TestTheRoomOfADeletedOwnerGoesToWhoeverComesNext(t *testing.T) {
+	r := newTestRoom(t, Friends, "ann")
+	r.do(Event{Kind: Deleted, Player: "ann"}, joining("bob"))
+	equal(t, []string{r.Owner, r.Host}, []string{"bob", "bob"})
+}

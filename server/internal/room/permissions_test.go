@@ -52,7 +52,9 @@ func TestEndingARaceIsOfferedAtTheMomentThatItWorks(t *testing.T) {
 	deadline, _ := r.Deadline()
 	equal(t, deadline, r.Now.Add(Grace))
 	r.wait(Grace)
-	r.wantMay("ann", "end react")
+	r.wantMay("ann", "ready end react")
+	r.do(r.starting("ann"))
+	equal(t, []any{r.Phase, r.Seat("ann").Ready}, []any{Finished, true})
 }
 
 func TestWhatIsOfferedIsAcceptedAndChangesOnlyWithTheRevision(t *testing.T) {

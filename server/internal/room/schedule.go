@@ -21,6 +21,9 @@ func (r *Room) Deadline() (time.Time, bool) {
 	if seat, at := r.standIn(); seat != nil {
 		deadlines = append(deadlines, at)
 	}
+	if at, ok := r.rematchAt(); ok {
+		deadlines = append(deadlines, at)
+	}
 	if at, _, ok := r.SelfStart(); ok {
 		deadlines = append(deadlines, at)
 	}
@@ -57,7 +60,7 @@ func (r *Room) advance() {
 			r.finish()
 		}
 	}
-	if r.allWantARematch() {
+	if at, ok := r.rematchAt(); ok && r.reached(at) {
 		r.Race = &Race{Number: r.Race.Number}
 		r.enter(Lobby)
 	}

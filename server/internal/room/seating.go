@@ -132,6 +132,9 @@ func (r *Room) join(event Event) (effect, error) {
 		}
 		seat.Name, seat.Nodes[event.Node] = name, r.Now
 		r.setAwaySince(seat, time.Time{})
+		if owner := r.Seat(r.Owner); owner != nil && owner.Deleted {
+			r.Owner = seat.ID
+		}
 		if seat.ID == r.Owner {
 			r.Host = r.Owner
 		}
@@ -153,7 +156,7 @@ func (r *Room) addSeat(player string) *Seat {
 // isJustLate reports whether a player left as the countdown ended, say to reload, and can still be dealt in.
 func (r *Room) isJustLate(seat *Seat) bool {
 	return !r.inFormat1 && r.Running() && r.Race.Racer(seat.ID) == nil && !seat.Connected() &&
-		r.elapsed() >= 0 && r.elapsed() < Grace && seat.AwaySince.After(r.Race.StartsAt.Add(-Grace))
+		r.elapsed() >= 0 && r.elapsed() < Grace && r.Race.StartsAt.Sub(seat.AwaySince) < Grace && !seat.AwaySince.After(r.Race.StartsAt)
 }
 
 func (r *Room) setAwaySince(seat *Seat, since time.Time) {

@@ -11,7 +11,7 @@ const waitBeforeBots = 10 * time.Second
 // HasRoomForMatch reports whether a newcomer would be dealt in, with time to connect.
 func (r *Room) HasRoomForMatch(now time.Time) bool {
 	const timeToConnect = 2 * time.Second
-	inTime := r.Phase == Lobby || r.Phase == Countdown && r.Race.Number == 1 && r.Race.StartsAt.Sub(now) > timeToConnect
+	inTime := r.Phase == Lobby || r.Phase == Countdown && r.Race.StartsAt.Sub(now) > timeToConnect
 	return inTime && len(r.Seats) < MaxFollowed
 }
 
@@ -44,11 +44,21 @@ func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
 	return at, rivals == 0, true
 }
 
-// allWantARematch reports whether all the strangers who are still in a matchmade room are ready for another race.
-func (r *Room) allWantARematch() bool {
+// rematchAt returns when a matchmade room goes back to its lobby, if all who are still in it are
+// ready for another race. It waits for someone who may only be reloading.
+func (r *Room) rematchAt() (at time.Time, ok bool) {
 	if !r.Mode.Rules().Matchmade || r.ShownPhase() != Finished || r.inFormat1 {
-		return false
+		return at, false
 	}
-	isUnready := func(seat *Seat) bool { return seat.Connected() && !seat.Ready }
-	return find(r.Seats, (*Seat).Connected) != nil && find(r.Seats, isUnready) == nil
+	for _, seat := range r.Seats {
+		switch {
+		case seat.Ready:
+			ok = ok || seat.Connected()
+		case seat.Connected():
+			return at, false
+		case seat.AwaySince.After(at):
+			at = seat.AwaySince
+		}
+	}
+	return at.Add(Grace), ok
 }

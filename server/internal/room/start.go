@@ -61,6 +61,12 @@ func (r *Room) start(event Event) (effect, error) {
 
 func (r *Room) markReady(player string) (effect, error) {
 	seat := r.Seat(player)
+	if seat != nil && r.Mode.Rules().Matchmade && r.isAbandoned() {
+		return func() {
+			r.finish()
+			seat.Ready = true
+		}, nil
+	}
 	if seat == nil || seat.Ready || r.Running() {
 		return nil, ErrNoChange
 	}

@@ -148,18 +148,11 @@ func rankedSetsOrderByScoreThenName(t *testing.T, s store.Store, _ *Backend) {
 	Equal(t, len(Must(s.Range(ctx, "empty", 0, 10))), 0)
 }
 
-func manyRecordsAreReadAtOnceAndOneTakerWins(t *testing.T, s store.Store, _ *Backend) {
+func manyRecordsAreReadAtOnce(t *testing.T, s store.Store, _ *Backend) {
 	ctx := t.Context()
 	Check(t, s.Put(ctx, "key", []byte("value")))
 	Equal(t, Must(s.GetMany(ctx, []string{"none", "key"})), [][]byte{nil, []byte("value")})
 	Equal(t, len(Must(s.GetMany(ctx, nil))), 0)
-	var takers atomic.Int64
-	concurrently(20, func(int) {
-		if value, err := s.Take(ctx, "key"); err == nil && string(value) == "value" {
-			takers.Add(1)
-		}
-	})
-	Equal(t, takers.Load(), 1)
 }
 
 func countsAgreeWithTheMembers(t *testing.T, s store.Store, _ *Backend) {

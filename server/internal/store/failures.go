@@ -54,10 +54,6 @@ func (m marking) GetMany(ctx context.Context, keys []string) ([][]byte, error) {
 	return read(m.Store.GetMany(ctx, keys))
 }
 
-func (m marking) Take(ctx context.Context, key string) ([]byte, error) {
-	return wrote(m.Store.Take(ctx, key))
-}
-
 func (m marking) Put(ctx context.Context, key string, value []byte) error {
 	return mark(metrics.WriteErrors, m.Store.Put(ctx, key, value))
 }

@@ -63,8 +63,6 @@ type Records interface {
 	Get(ctx context.Context, key string) ([]byte, error)
 	// GetMany returns the records in the order of their keys, with nil for each that is missing.
 	GetMany(ctx context.Context, keys []string) ([][]byte, error)
-	// Take deletes and returns a record in one step, or returns ErrNotFound.
-	Take(ctx context.Context, key string) ([]byte, error)
 	// Put creates or replaces a record.
 	Put(ctx context.Context, key string, value []byte) error
 	// Claim creates a record unless one exists, and returns the one that stands.

@@ -29,7 +29,7 @@ var suite = []func(*testing.T, store.Store, *Backend){
 	recordsArePutReplacedAndDeleted,
 	oneClaimWinsAndAllLearnIt,
 	rankedSetsOrderByScoreThenName,
-	manyRecordsAreReadAtOnceAndOneTakerWins,
+	manyRecordsAreReadAtOnce,
 	countsAgreeWithTheMembers,
 	aNewerFormatIsRefused,
 	everyNameIsListedOnceUnderItsKind,

@@ -29,7 +29,7 @@ func (h account) routes() routes {
 		"GET /me":              identified(func(c *call) error { return h.show(c, nil) }),
 		"POST /me/name":        form(h.rename),
 		"GET /me/export":       playersOnly(errStranger, unhurried(h.export)),
-		"POST /me/delete":      identified(unhurried(h.delete)),
+		"POST /me/delete":      form(unhurried(h.delete)),
 		"POST /api/v1/players": createPlayer,
 	}
 }
@@ -55,7 +55,7 @@ func (h account) show(c *call, refusedName error) error {
 		return err
 	}
 	status, form := c.nameForm(refusedName)
-	view := views.ProfileView{Name: c.visitor.Name, Form: form, IsFirstPage: cursor == 0, Older: older}
+	view := views.ProfileView{ID: c.visitor.ID, Name: c.visitor.Name, Form: form, IsFirstPage: cursor == 0, Older: older}
 	view.Streak, view.BestStreak = history.Streaks(h.lobby.Today())
 	for _, level := range easiestFirst {
 		tally := history.Tally(level)

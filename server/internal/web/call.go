@@ -39,6 +39,10 @@ func form(handle route) route {
 		if err := c.ParseForm(); err != nil {
 			return bodyError(err)
 		}
+		// Another tab may have linked the browser to someone else since the page was drawn.
+		if c.PostForm.Has("as") && c.visitor.ID != "" && c.PostForm.Get("as") != c.visitor.ID {
+			return fault.New(fault.Forbidden, "this browser now plays as someone else than that page showed, so nothing was changed")
+		}
 		return handle(c)
 	})
 }

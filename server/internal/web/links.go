@@ -44,7 +44,7 @@ func (h links) page(c *call) error {
 	if err != nil {
 		return err
 	}
-	view := views.LinkView{Name: owner.Name, Present: c.visitor.Name, Games: len(history), Press: rand.Text()}
+	view := views.LinkView{Name: owner.Name, Present: c.visitor.Name, PresentID: c.visitor.ID, Games: len(history), Press: rand.Text()}
 	return c.render(http.StatusOK, views.ConfirmLink(page, view))
 }
 
@@ -52,7 +52,7 @@ func (h links) page(c *call) error {
 func (h links) use(c *call) error {
 	code, press := c.PathValue("code"), c.PostForm.Get("press")
 	owner, err := h.players.LinkOwner(c.ctx, code, press)
-	if err == nil && c.PostForm.Has("delete") && c.visitor.ID != "" && c.visitor.ID != owner.ID {
+	if err == nil && c.PostForm.Has("delete") && c.visitor.ID != "" && c.visitor.ID != owner.ID && c.visitor.ID == c.PostForm.Get("present") {
 		err = c.lobby.DeletePlayer(c.ctx, c.visitor.ID)
 	}
 	if err != nil {

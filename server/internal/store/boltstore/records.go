@@ -33,19 +33,6 @@ func (s *Store) GetMany(_ context.Context, keys []string) ([][]byte, error) {
 	})
 }
 
-// Take implements store.Records.
-func (s *Store) Take(ctx context.Context, key string) (value []byte, err error) {
-	err = s.update(ctx, func(tx *bolt.Tx) error {
-		records := tx.Bucket(recordsBucket)
-		value = bytes.Clone(records.Get([]byte(key)))
-		if value == nil {
-			return store.ErrNotFound
-		}
-		return records.Delete([]byte(key))
-	})
-	return value, err
-}
-
 // Put implements store.Records.
 func (s *Store) Put(ctx context.Context, key string, value []byte) error {
 	return s.update(ctx, func(tx *bolt.Tx) error { return tx.Bucket(recordsBucket).Put([]byte(key), value) })

@@ -35,12 +35,6 @@ func (s *Store) GetMany(ctx context.Context, keys []string) ([][]byte, error) {
 	return values, nil
 }
 
-// Take implements store.Records.
-func (s *Store) Take(ctx context.Context, key string) ([]byte, error) {
-	value, err := s.client.GetDel(ctx, recordPrefix+key).Bytes()
-	return value, orElse(err, store.ErrNotFound)
-}
-
 // Put implements store.Records.
 func (s *Store) Put(ctx context.Context, key string, value []byte) error {
 	return s.client.Set(ctx, recordPrefix+key, value, 0).Err()
