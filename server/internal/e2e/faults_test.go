@@ -90,8 +90,10 @@ var faults = map[string]func(*rig, blow){
 		}
 		time.Sleep(b.span)
 	},
-	"drop the reply to a move":   func(r *rig, _ blow) { r.dropReply(`"kind":"moved"`) },
-	"drop the reply to a result": func(r *rig, _ blow) { r.dropReply("acesup:set:results/") },
+	"drop the reply to a move":             func(r *rig, _ blow) { r.dropReply(`"kind":"moved"`) },
+	"drop the reply to a result":           func(r *rig, _ blow) { r.dropReply("acesup:set:games/") },
+	"drop the reply to a game":             func(r *rig, _ blow) { r.dropReply("acesup:record:game/") },
+	"drop the reply to the news of a game": func(r *rig, _ blow) { r.dropReply(`"kind":"recorded"`) },
 	"stall a node's clients": func(r *rig, b blow) {
 		defer r.doors[b.node].Stall()()
 		time.Sleep(b.span)

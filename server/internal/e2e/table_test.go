@@ -250,8 +250,7 @@ func TestAnEveningInTheBrowser(t *testing.T) {
 	ann.click("[name=locked]")
 	bob.await(`document.querySelector("[name=locked]").checked`)
 	late := b.open(phone, invite)
-	late.fill("[name=name]", "Cat"+kb.Enter)
-	late.sees("#detail", "locked this room")
+	late.sees(".notice", "locked this room", "Try again")
 
 	bob.click("[data-emoji='🔥']")
 	ann.sees(".reaction", "🔥")

@@ -3,6 +3,7 @@
 package results
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/testkit"
 )
 
@@ -20,6 +22,13 @@ func dataBytes(t *testing.T, redis *testkit.Redis) int {
 	redis.Kill()
 	redis.Restart(t)
 	return testkit.Must(strconv.Atoi(regexp.MustCompile(`used_memory:(\d+)`).FindStringSubmatch(redis.Do(t, "INFO", "memory"))[1]))
+}
+
+// withStore closes the store again, since each connection to Redis takes more memory than dozens of games.
+func withStore(t *testing.T, backend *testkit.Backend, use func(store.Store)) {
+	s := backend.Open(t)
+	use(s)
+	testkit.Check(t, s.Close())
 }
 
 // A player's first game pays for their history's key, and after 128 Redis keeps a history in a larger form.
@@ -39,23 +48,39 @@ func TestFinishedGamesKeepWithinTheirBudgetsOfRedisMemory(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			backend, random := testkit.NewBackend(t, "redis"), rand.New(rand.NewPCG(1, 2))
-			s := open(t, backend)
-			a := New(s)
 			ids := make([]string, games*c.players)
-			for i := range ids {
-				ids[i] = newPlayer(t, s)
+			withStore(t, backend, func(s store.Store) {
+				for i := range ids {
+					ids[i] = newPlayer(t, s)
+				}
+			})
+			// Playing takes a while, so a few races are recorded again and again under other names.
+			played := make([]*room.Race, 25)
+			for i := range played {
+				played[i] = raceOf(random, c.mode, engine.Easy, noon, ids[:c.players]...)
 			}
 			before := dataBytes(t, backend.Redis)
-			for i := range games {
-				at, racers := noon, ids[i*c.players:][:c.players]
-				if !c.newPlayers {
-					// Two regulars play each daily, so that every leaderboard has its key to pay for too.
-					at, racers = noon.Add(time.Duration(i/2)*24*time.Hour), ids[i%2*c.players:][:c.players]
+			withStore(t, backend, func(s store.Store) {
+				a := New(s)
+				for i := range games {
+					at, racers := noon, ids[i*c.players:][:c.players]
+					if !c.newPlayers {
+						// Two regulars play each daily, so that every leaderboard has its key to pay for too.
+						at, racers = noon.Add(time.Duration(i/2)*24*time.Hour), ids[i%2*c.players:][:c.players]
+					}
+					race := played[i%len(played)]
+					race.ID, race.StartsAt = fmt.Sprintf("GAME%012d", i), at
+					if c.mode.Rules().Dated {
+						race.Day = room.DayOf(at)
+					}
+					for n, racer := range race.Racers {
+						racer.ID = racers[n]
+					}
+					testkit.Check(t, a.Record(t.Context(), race))
 				}
-				testkit.Check(t, a.Record(t.Context(), raceOf(random, c.mode, engine.Easy, at, racers...)))
-			}
-			a.catchUpAll(t)
-			a.catchUpAll(t)
+				a.catchUpAll(t)
+				a.catchUpAll(t)
+			})
 			each := (dataBytes(t, backend.Redis) - before) / games
 			t.Logf("%s: %d bytes each", name, each)
 			if each > c.budget {
