@@ -66,6 +66,7 @@ func (r *openRoom) record(ctx context.Context) error {
 		return err
 	}
 	defer r.recording.Release(1)
+	defer r.recordings.await(ctx)()
 	for _, finished := range r.unrecorded() {
 		err := r.Recorder.Record(ctx, finished)
 		if err == nil {
@@ -76,4 +77,24 @@ func (r *openRoom) record(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+const (
+	recordingsAtOnce = 2
+	longestTurnWait  = 500 * time.Millisecond
+)
+
+// turns keeps hundreds of races that end together from taking the store's connections from those
+// who are still playing. It holds a token for each game that is being recorded.
+type turns chan struct{}
+
+// await gives up waiting after a moment, so that one stalled write does not hold up every result.
+func (t turns) await(ctx context.Context) (done func()) {
+	select {
+	case t <- struct{}{}:
+		return func() { <-t }
+	case <-time.After(longestTurnWait):
+	case <-ctx.Done():
+	}
+	return func() {}
 }

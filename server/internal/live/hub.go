@@ -29,6 +29,8 @@ type Services struct {
 	Recorder Recorder
 	Analysis *analysis.Pool
 	Deals    *analysis.Deals
+
+	recordings turns
 }
 
 // Hub is safe for concurrent use.
@@ -44,6 +46,7 @@ type Hub struct {
 
 // NewHub starts the background work on rooms, which lasts until the node is stopped.
 func NewHub(services Services) *Hub {
+	services.recordings = make(turns, recordingsAtOnce)
 	h, node := &Hub{services: services, open: map[string]*openRoom{}}, services.Node
 	node.EveryBeat("renew the lease", h.renewLease)
 	node.EveryBeat("visit due rooms", func(ctx context.Context) error { return node.VisitDue(ctx, h.visitDue) })
