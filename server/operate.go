@@ -53,11 +53,11 @@ func Import(ctx context.Context, config Config, file io.Reader, merge bool) (rep
 func SetListed(ctx context.Context, config Config, player string, listed bool) (string, error) {
 	player = strings.ToLower(strings.TrimSpace(player))
 	return withExistingStore(ctx, config, func(s store.Store, name string) (string, error) {
-		names, err := players.New(s).Names(ctx, []string{player})
+		known, err := players.New(s).Find(ctx, []string{player})
 		switch {
 		case err != nil:
 			return "", err
-		case names[player] == "":
+		case known[player].Name == "":
 			return "", fmt.Errorf("no player has the ID %.40q: /api/v1/daily/DATE/LEVEL gives each entry's", player)
 		}
 		if err := migrate.Run(ctx, s); err != nil {
@@ -67,6 +67,6 @@ func SetListed(ctx context.Context, config Config, player string, listed bool) (
 		if listed {
 			outcome = " is back on the leaderboards."
 		}
-		return names[player] + outcome, results.New(s).SetListed(ctx, player, listed)
+		return known[player].Name + outcome, results.New(s).SetListed(ctx, player, listed)
 	})
 }

@@ -75,12 +75,36 @@ func (r released) storeAsItWas(t *testing.T, s store.Store) {
 	}
 }
 
+// withoutNewFields drops the fields that a released JSON answer lacks, since its clients ignore them.
+func withoutNewFields(now, then any) any {
+	switch now := now.(type) {
+	case map[string]any:
+		fields, _ := then.(map[string]any)
+		for name, value := range now {
+			if old, had := fields[name]; had {
+				withoutNewFields(value, old)
+			} else {
+				delete(now, name)
+			}
+		}
+	case []any:
+		items, _ := then.([]any)
+		for i := range min(len(now), len(items)) {
+			withoutNewFields(now[i], items[i])
+		}
+	}
+	return now
+}
+
 func (r released) check(w *world) {
 	t := w.t
 	w.node = w.addNode()
 	for path, want := range r.Answers {
 		// That release left the name out of a game whose replay had expired.
-		Equal(t, w.Get(t, r.Ann, path).Body, strings.ReplaceAll(want, `"name":""`, `"name":"Ann"`))
+		var then, now any
+		Answer{Body: strings.ReplaceAll(want, `"name":""`, `"name":"Ann"`)}.Into(t, &then)
+		w.Get(t, r.Ann, path).Into(t, &now)
+		Equal(t, withoutNewFields(now, then), then)
 	}
 	w.wantStreak(r.Ann, "2 days", "2 days")
 	w.wantTally(r.Ann, "Hard", "2")

@@ -41,16 +41,16 @@ func (b *Broadcaster) viewers() []*Viewer {
 	return slices.AppendSeq(b.spectators.all(), maps.Keys(b.players))
 }
 
-// Present returns the name of each player who has a seated socket here, and the size of the audience.
+// Present returns each player who has a seated socket here, and the size of the audience.
 // The caller holds the lock.
-func (b *Broadcaster) Present() (names map[string]string, audience int) {
-	names = map[string]string{}
+func (b *Broadcaster) Present() (seated map[string]Identity, audience int) {
+	seated = map[string]Identity{}
 	for v := range b.players {
 		if v.Seated {
-			names[v.Player] = v.Name
+			seated[v.Player] = v.Identity
 		}
 	}
-	return names, b.audience
+	return seated, b.audience
 }
 
 // Count returns how many sockets are seated, and how many are not.

@@ -12,8 +12,8 @@ import (
 // Identity is who a socket belongs to.
 type Identity struct {
 	// Player is an ID, and empty for an anonymous spectator.
-	Player, Name string
-	Seated       bool
+	Player, Name, Avatar string
+	Seated               bool
 	// InAudience is true of spectators other than overlays.
 	InAudience bool
 }

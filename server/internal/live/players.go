@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/replica"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
@@ -20,17 +21,17 @@ const roomsAtOnce = 8
 func roomsSet(player string) string { return "visited/" + player }
 
 // indexRoom lists a room under each of the players.
-func indexRoom(ctx context.Context, s store.Store, id string, players ...string) (err error) {
-	for _, player := range players {
+func indexRoom(ctx context.Context, s store.Store, id string, known ...string) (err error) {
+	for _, player := range known {
 		err = cmp.Or(err, s.Rank(ctx, roomsSet(player), id, 0))
 	}
 	return err
 }
 
-// Rename gives a player a new name in every room that knows them.
-func (h *Hub) Rename(ctx context.Context, player, name string) error {
-	return h.eachRoomOf(ctx, player, func(r *openRoom) error {
-		return r.commit(ctx, room.Event{Kind: room.Renamed, Player: player, Name: name})
+// Rename gives a player their present name and avatar in every room that knows them.
+func (h *Hub) Rename(ctx context.Context, player players.Player) error {
+	return h.eachRoomOf(ctx, player.ID, func(r *openRoom) error {
+		return r.commit(ctx, room.Event{Kind: room.Renamed, Player: player.ID, Name: player.Name, Avatar: player.Avatar})
 	})
 }
 

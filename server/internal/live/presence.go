@@ -15,8 +15,8 @@ func (r *openRoom) reconcilePresence(ctx context.Context) error {
 	defer r.seating.Unlock()
 	var events []room.Event
 	r.replica.Inspect(func(state *room.Room) {
-		names, audience := r.viewers.Present()
-		events = append(r.seatChanges(state, names), r.crowdChanges(state.Crowds, audience)...)
+		seated, audience := r.viewers.Present()
+		events = append(r.seatChanges(state, seated), r.crowdChanges(state.Crowds, audience)...)
 	})
 	for _, event := range events {
 		err := r.commit(ctx, event)
@@ -29,26 +29,26 @@ func (r *openRoom) reconcilePresence(ctx context.Context) error {
 	return nil
 }
 
-func (r *openRoom) joining(player, name string) room.Event {
-	return room.Event{Kind: room.Joined, Player: player, Name: name, Node: r.Node.ID}
+func (r *openRoom) joining(player, name, avatar string) room.Event {
+	return room.Event{Kind: room.Joined, Player: player, Name: name, Avatar: avatar, Node: r.Node.ID}
 }
 
-// seatChanges takes the names of the players who are seated on this node, by ID.
-func (r *openRoom) seatChanges(state *room.Room, names map[string]string) (events []room.Event) {
+// seatChanges takes the players who are seated on this node, by ID.
+func (r *openRoom) seatChanges(state *room.Room, seated map[string]broadcast.Identity) (events []room.Event) {
 	for _, seat := range state.Seats {
 		for node, since := range seat.Nodes {
-			if node == r.Node.ID && names[seat.ID] == "" || r.Node.IsDead(node, since) {
+			if node == r.Node.ID && !seated[seat.ID].Seated || r.Node.IsDead(node, since) {
 				events = append(events, room.Event{Kind: room.Left, Player: seat.ID, Node: node})
 			}
 		}
 	}
-	for player, name := range names {
+	for player, who := range seated {
 		switch seat := state.Seat(player); {
 		case seat == nil:
-			events = append(events, r.joining(player, name))
+			events = append(events, r.joining(player, who.Name, who.Avatar))
 		case !seat.IsOn(r.Node.ID):
 			// The seat has the newer name, if the player changed it since they connected.
-			events = append(events, r.joining(player, seat.Name))
+			events = append(events, r.joining(player, seat.Name, seat.Avatar))
 		}
 	}
 	return events

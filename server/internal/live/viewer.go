@@ -66,10 +66,10 @@ func (h *Hub) Sit(ctx context.Context, codes Codes, player players.Player, outle
 		}
 		r.seating.Lock()
 		defer r.seating.Unlock()
-		if err := r.commit(ctx, r.joining(player.ID, player.Name)); room.UnlessNoChange(err) != nil {
+		if err := r.commit(ctx, r.joining(player.ID, player.Name, player.Avatar)); room.UnlessNoChange(err) != nil {
 			return nil, err
 		}
-		return r.viewers.Add(broadcast.Identity{Player: player.ID, Name: player.Name, Seated: true}, false, outlet), nil
+		return r.viewers.Add(broadcast.Identity{Player: player.ID, Name: player.Name, Avatar: player.Avatar, Seated: true}, false, outlet), nil
 	})
 }
 

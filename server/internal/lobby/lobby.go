@@ -39,7 +39,7 @@ func New(s store.Store, hub *live.Hub, deals *analysis.Deals, archive *results.A
 
 func (l *Lobby) newRoom(mode room.Mode, owner players.Player, level engine.Level) *room.Room {
 	state := room.New(mode, owner.ID, owner.Name, l.store.Now())
-	state.Next.Level = level
+	state.Seats[0].Avatar, state.Next.Level = owner.Avatar, level
 	return state
 }
 
@@ -86,7 +86,7 @@ func (l *Lobby) AgainstGhost(ctx context.Context, player players.Player, ghost r
 	}
 	state := l.newRoom(room.Ghost, player, ghost.Game.Level)
 	state.Next.Seed, state.FoundBy = ghost.Game.Seed, ghostRaceKey(player.ID, ghost.Link)
-	state.AddGhost(ghost.Play, ghost.Name)
+	state.AddGhost(ghost.Play, ghost.Name, ghost.Avatar)
 	codes, err := l.hub.Create(ctx, state)
 	if err != nil {
 		return codes, err

@@ -3,24 +3,43 @@ package lobby
 import (
 	"context"
 
+	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/nickname"
 	"github.com/acesup/acesup/server/internal/players"
 )
 
-// Rename changes a player's name everywhere. The rooms come first, so that if it fails, asking again does it all.
-// They also come last, since a socket that connected in between has brought the old name back.
+// Rename changes a player's name everywhere.
 func (l *Lobby) Rename(ctx context.Context, player players.Player, typedName string) (players.Player, error) {
 	name, err := nickname.Clean(typedName)
 	if err != nil || name == player.Name && !player.Unnamed {
 		return player, err
 	}
-	if err := l.hub.Rename(ctx, player.ID, name); err != nil {
+	renamed := player
+	renamed.Name, renamed.Unnamed = name, false
+	if err := l.update(ctx, renamed); err != nil {
 		return player, err
 	}
-	if player, err = players.New(l.store).Rename(ctx, player, name); err != nil {
-		return player, err
+	return renamed, nil
+}
+
+// ChangeAvatar changes a player's avatar everywhere.
+func (l *Lobby) ChangeAvatar(ctx context.Context, player players.Player, colour, animal string) (err error) {
+	if player.Avatar, err = avatar.Choose(colour, animal); err != nil {
+		return err
 	}
-	return player, l.hub.Rename(ctx, player.ID, name)
+	return l.update(ctx, player)
+}
+
+// update saves a player's name and avatar. The rooms come first, so that if it fails, asking again does it all.
+// They also come last, since a socket that connected in between has brought the old ones back.
+func (l *Lobby) update(ctx context.Context, player players.Player) error {
+	if err := l.hub.Rename(ctx, player); err != nil {
+		return err
+	}
+	if err := players.New(l.store).Save(ctx, player); err != nil {
+		return err
+	}
+	return l.hub.Rename(ctx, player)
 }
 
 // DeletePlayer removes all that is a player's own. Their identity goes near the end, so that if it

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/nickname"
 	"github.com/acesup/acesup/server/internal/store"
@@ -29,6 +30,16 @@ type Player struct {
 	Created time.Time `json:"created"`
 	// Unnamed is true of someone who has only practised, and has yet to choose a name.
 	Unnamed bool `json:"unnamed,omitzero"`
+	// Avatar is empty until the player chooses one.
+	Avatar string `json:"avatar,omitzero"`
+}
+
+// ShownAvatar returns the player's avatar, chosen or not. The zero Player is anonymous.
+func (p Player) ShownAvatar() string {
+	if p.ID == "" {
+		return avatar.Anonymous
+	}
+	return avatar.Of(p.ID, p.Avatar)
 }
 
 // Registry is the set of all players.
@@ -51,11 +62,12 @@ func hashOf(secret string) string {
 
 // Create makes a player and returns the only copy of their token. A nil name makes an unnamed guest.
 func (r *Registry) Create(ctx context.Context, typedName *string) (player Player, token string, err error) {
-	player = Player{ID: strings.ToLower(rand.Text()[:idLength]), Name: "Guest", Created: r.store.Now(), Unnamed: true}
-	if typedName == nil {
-		err = store.Save(ctx, r.store, playerKey(player.ID), player)
-	} else {
-		player, err = r.Rename(ctx, player, *typedName)
+	player = Player{ID: strings.ToLower(rand.Text()[:idLength]), Name: "Guest", Created: r.store.Now(), Unnamed: typedName == nil}
+	if typedName != nil {
+		player.Name, err = nickname.Clean(*typedName)
+	}
+	if err == nil {
+		err = r.Save(ctx, player)
 	}
 	if err != nil {
 		return Player{}, "", err
@@ -72,14 +84,9 @@ func (r *Registry) newToken(ctx context.Context, id string) (string, error) {
 	return token, store.Save(ctx, r.store, tokenKey(hashOf(token)), id)
 }
 
-// Rename saves a player under a new name.
-func (r *Registry) Rename(ctx context.Context, player Player, typedName string) (Player, error) {
-	name, err := nickname.Clean(typedName)
-	if err != nil || name == player.Name && !player.Unnamed {
-		return player, err
-	}
-	player.Name, player.Unnamed = name, false
-	return player, store.Save(ctx, r.store, playerKey(player.ID), player)
+// Save replaces a player's record.
+func (r *Registry) Save(ctx context.Context, player Player) error {
+	return store.Save(ctx, r.store, playerKey(player.ID), player)
 }
 
 // ByToken returns the player who holds a token, or ErrUnknown.
@@ -97,22 +104,23 @@ func (r *Registry) ByToken(ctx context.Context, token string) (player Player, er
 	return player, err
 }
 
-// Names returns the name of each of the players who still exists, by ID. One whose record is
+// Find returns each of the players who still exists, by ID. One whose record is
 // damaged still exists, and must not lose their games as if they had deleted them.
-func (r *Registry) Names(ctx context.Context, ids []string) (map[string]string, error) {
+func (r *Registry) Find(ctx context.Context, ids []string) (map[string]Player, error) {
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = playerKey(id)
 	}
 	found, err := r.store.GetMany(ctx, keys)
-	names := map[string]string{}
+	byID := map[string]Player{}
 	for i, data := range found {
 		if data != nil {
 			player, unreadable := store.Decode[Player](keys[i], data)
-			names[ids[i]], err = cmp.Or(player.Name, "Unknown"), cmp.Or(err, store.UnlessDamaged(unreadable))
+			player.ID, player.Name = ids[i], cmp.Or(player.Name, "Unknown")
+			byID[player.ID], err = player, cmp.Or(err, store.UnlessDamaged(unreadable))
 		}
 	}
-	return names, err
+	return byID, err
 }
 
 // Delete removes a player's name and every way to sign in as them.

@@ -70,25 +70,45 @@ type Settings struct {
 
 // Standing is a player's count and status, and when that count was first reached.
 type Standing struct {
-	ID       string      `json:"id"`
-	Left     int         `json:"left"`
-	Status   room.Status `json:"status"`
-	Time     int64       `json:"time"`
-	Assisted bool        `json:"assisted,omitzero"`
+	ID     string      `json:"id"`
+	Left   int         `json:"left"`
+	Status room.Status `json:"status"`
+	Time   int64       `json:"time"`
+	// Row and Splits are left out until the player is dealt in, and from finished games.
+	Row      int    `json:"row,omitzero"`
+	Splits   Splits `json:"splits,omitzero"`
+	Assisted bool   `json:"assisted,omitzero"`
 	// Helped means that the player is assisted by more than a known deal.
 	Helped bool `json:"helped,omitzero"`
 	// StallsAt is set as a warning: the player will then be timed out unless they make progress.
 	StallsAt int64 `json:"stalls_at,omitzero"`
 }
 
+// Splits holds a count for each row that a racer has dealt past, and then zeros. It is an array so
+// that standings can be compared.
+type Splits [room.Rows - 1]uint8
+
+// MarshalJSON leaves out the zeros. No one deals on a count of 0, since that has won.
+func (s Splits) MarshalJSON() ([]byte, error) {
+	counts := make([]int, 0, len(s))
+	for _, count := range s {
+		if count > 0 {
+			counts = append(counts, int(count))
+		}
+	}
+	return json.Marshal(counts)
+}
+
 // Player is one seat.
 type Player struct {
 	Standing
 	Name      string `json:"name"`
+	Avatar    string `json:"avatar"`
 	Kind      string `json:"kind,omitzero"`
 	Place     int    `json:"place,omitzero"`
 	Connected bool   `json:"connected"`
 	Ready     bool   `json:"ready"`
+	Learning  bool   `json:"learning,omitzero"`
 	Wins      int    `json:"wins"`
 }
 
@@ -173,6 +193,7 @@ type Game struct {
 type Result struct {
 	Standing
 	Name      string      `json:"name"`
+	Avatar    string      `json:"avatar"`
 	Kind      string      `json:"kind,omitzero"`
 	Place     int         `json:"place"`
 	Removed   bool        `json:"removed,omitzero"`

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/room"
 )
 
@@ -74,10 +75,15 @@ func playerOf(state *room.Room, seat *room.Seat) Player {
 	player := Player{
 		Standing:  Standing{ID: seat.ID, Left: room.StartingCount, Status: room.Waiting},
 		Name:      seat.Name,
+		Avatar:    avatar.OfRacer(seat.Person(), seat.Avatar, string(seat.Kind)),
 		Kind:      string(seat.Kind),
 		Connected: seat.Connected() || seat.Kind != "",
 		Wins:      state.Series.Wins[seat.ID],
 		Ready:     seat.Ready,
+		Learning:  seat.Learning,
+	}
+	if seat.Deleted {
+		player.Avatar = avatar.Anonymous
 	}
 	if racer := state.Race.Racer(seat.ID); racer != nil {
 		player.Standing = StandingOf(state, racer)
@@ -95,6 +101,8 @@ func StandingOf(state *room.Room, racer *room.Racer) Standing {
 		Left:     racer.Left(),
 		Status:   racer.Status,
 		Time:     racer.Time().Milliseconds(),
+		Row:      racer.Row(),
+		Splits:   racer.Splits(),
 		Helped:   racer.HadHelp(),
 		Assisted: state.Race.IsAssisted(racer),
 	}

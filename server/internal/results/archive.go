@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
@@ -60,18 +61,18 @@ func (a *Archive) Record(ctx context.Context, race *room.Race) error {
 	return a.addToFeed(ctx, game.ID)
 }
 
-func (a *Archive) names(ctx context.Context, game *Game) (map[string]string, error) {
+func (a *Archive) playersOf(ctx context.Context, game *Game) (map[string]players.Player, error) {
 	var ids []string
 	for _, player := range game.Players {
 		ids = append(ids, player.Person())
 	}
-	return a.players.Names(ctx, ids)
+	return a.players.Find(ctx, ids)
 }
 
 // people returns those of a game's players who are people, and who still exist.
 func (a *Archive) people(ctx context.Context, game *Game) ([]Player, error) {
-	names, err := a.names(ctx, game)
-	return slices.DeleteFunc(slices.Clone(game.Players), func(player Player) bool { return names[player.ID] == "" }), err
+	known, err := a.playersOf(ctx, game)
+	return slices.DeleteFunc(slices.Clone(game.Players), func(player Player) bool { return known[player.ID].ID == "" }), err
 }
 
 // loadMany leaves out the games that are missing or damaged.
@@ -128,15 +129,17 @@ func (a *Archive) MaySeeDaily(ctx context.Context, viewer string, day room.Day, 
 
 // Report is a game as the API gives it, under its players' present names.
 func (a *Archive) Report(ctx context.Context, game *Game) (protocol.Game, error) {
-	names, err := a.names(ctx, game)
+	known, err := a.playersOf(ctx, game)
 	report := game.report(a.store.Now())
 	var taken []string
 	for i, player := range game.Players {
-		name := names[player.Person()]
+		person := known[player.Person()]
+		name := person.Name
+		report.Players[i].Avatar = avatar.OfRacer(player.Person(), person.Avatar, string(player.Kind))
 		if player.Kind == room.BotKind {
 			name = room.BotName(player.ID)
 		} else if name == "" {
-			name, report.Players[i].ID = room.Anonymous, fmt.Sprint("anonymous-", i+1)
+			name, report.Players[i].ID, report.Players[i].Avatar = room.Anonymous, fmt.Sprint("anonymous-", i+1), avatar.Anonymous
 		}
 		if player.Kind == "" {
 			name = room.DistinctName(name, taken)

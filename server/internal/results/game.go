@@ -10,8 +10,6 @@ import (
 	"github.com/acesup/acesup/server/internal/room"
 )
 
-const rowSize = 4
-
 // Result is a count and the time taken to reach it.
 type Result struct {
 	Left int
@@ -72,7 +70,7 @@ func (g *Game) countsByRow(player Player) []int {
 	for _, timed := range player.Moves {
 		// Decoding has played these moves already, so they are legal.
 		_ = history.Apply(timed.Move)
-		row := (room.StartingCount - history.Position().Stock()) / rowSize
+		row := (room.StartingCount - history.Position().Stock()) / room.RowSize
 		if row == len(counts) {
 			counts = append(counts, 0)
 		}
@@ -103,7 +101,7 @@ func (g *Game) report(now time.Time) protocol.Game {
 	}
 	if !g.isExpired() {
 		deck := g.Seed.Deck()
-		report.Rows = slices.Collect(slices.Chunk(deck[:rowSize*rows], rowSize))
+		report.Rows = slices.Collect(slices.Chunk(deck[:room.RowSize*rows], room.RowSize))
 	}
 	if !g.IsSealed(now) {
 		report.Seed = g.Seed.String()

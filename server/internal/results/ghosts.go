@@ -56,7 +56,7 @@ type Ghost struct {
 	Game *Game
 	// Player has the times at which the ghost plays.
 	Player
-	Name string
+	Name, Avatar string
 	// IsShortened means that its long pauses were cut, so that it ends within a race's time limit.
 	IsShortened bool
 }
@@ -103,8 +103,9 @@ func (a *Archive) Ghost(ctx context.Context, id string) (Ghost, error) {
 	if err != nil {
 		return Ghost{}, err
 	}
-	names, err := a.players.Names(ctx, []string{record.Player})
-	ghost := Ghost{Link: strings.ToLower(id), Game: game, Player: *game.Player(record.Player), Name: cmp.Or(names[record.Player], room.Anonymous)}
+	known, err := a.players.Find(ctx, []string{record.Player})
+	ghost := Ghost{Link: strings.ToLower(id), Game: game, Player: *game.Player(record.Player)}
+	ghost.Name, ghost.Avatar = cmp.Or(known[record.Player].Name, room.Anonymous), known[record.Player].ShownAvatar()
 	ghost.pace()
 	return ghost, err
 }

@@ -40,11 +40,12 @@ func (a *Archive) addToLeaderboard(ctx context.Context, game *Game) error {
 
 // Entry is one ranked attempt. Time is in milliseconds.
 type Entry struct {
-	ID    string `json:"id"`
-	Name  string `json:"name"`
-	Left  int    `json:"left"`
-	Time  int64  `json:"time"`
-	Place int    `json:"place"`
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Avatar string `json:"avatar"`
+	Left   int    `json:"left"`
+	Time   int64  `json:"time"`
+	Place  int    `json:"place"`
 }
 
 // Leaderboard is the top of one daily's ranking, as the API gives it.
@@ -74,13 +75,13 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 	for _, row := range rows[offset:] {
 		ids = append(ids, row.Member)
 	}
-	names, err := a.players.Names(ctx, ids)
+	known, err := a.players.Find(ctx, ids)
 	if err != nil {
 		return Leaderboard{}, err
 	}
 	entry := func(id string, score int64, place int) Entry {
 		result := resultOf(score)
-		return Entry{id, cmp.Or(names[id], room.Anonymous), result.Left, result.Time.Milliseconds(), place}
+		return Entry{id, cmp.Or(known[id].Name, room.Anonymous), known[id].ShownAvatar(), result.Left, result.Time.Milliseconds(), place}
 	}
 
 	board := Leaderboard{Entries: make([]Entry, len(rows))}

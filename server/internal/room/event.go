@@ -16,9 +16,10 @@ type Kind string
 const (
 	Snapshot   Kind = "snapshot"    // Room: the whole state, which begins every log
 	Ticked     Kind = "ticked"      // nothing: its stamp shows that a deadline has passed
-	Joined     Kind = "joined"      // Player, Name, Node
+	Joined     Kind = "joined"      // Player, Name, Avatar, Node
 	Left       Kind = "left"        // Player, Node
 	Watched    Kind = "watched"     // Node, N: how many spectators that node has
+	Learning   Kind = "learning"    // Player, Learning
 	Configured Kind = "configured"  // Player, Change
 	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Searched, Scripts, Opening, Change; from a guest it marks ready
 	Moved      Kind = "moved"       // Player, Race, N, Move
@@ -29,7 +30,7 @@ const (
 	EndingSoon Kind = "ending_soon" // Player, Race: the host gives those still playing a last few seconds
 	Removed    Kind = "removed"     // Player, Target
 	Readmitted Kind = "readmitted"  // Player, Target
-	Renamed    Kind = "renamed"     // Player, Name
+	Renamed    Kind = "renamed"     // Player, Name, Avatar
 	Deleted    Kind = "deleted"     // Player: they have deleted their data
 	BotAdded   Kind = "bot_added"   // Player, Name: the strength as typed, Target: the bot's ID
 	Locked     Kind = "locked"      // Player, Locked
@@ -53,6 +54,7 @@ var kinds = map[Kind]struct {
 	Joined:     {judge: (*Room).join},
 	Left:       {judge: (*Room).leave},
 	Watched:    {judge: (*Room).watch, quiet: true},
+	Learning:   {judge: (*Room).learn},
 	Configured: {judge: (*Room).configure},
 	Started:    {judge: (*Room).start},
 	Moved:      {judge: byRacer((*Racer).move), quiet: true},
@@ -78,6 +80,7 @@ type Event struct {
 	Kind   Kind        `json:"kind"`
 	Player string      `json:"player,omitzero"`
 	Name   string      `json:"name,omitzero"`
+	Avatar string      `json:"avatar,omitzero"`
 	Node   string      `json:"node,omitzero"`
 	Target string      `json:"target,omitzero"`
 	Race   int         `json:"race,omitzero"`
@@ -91,6 +94,7 @@ type Event struct {
 	// ByRoom is set in place of Player when a self-starting room acts for itself.
 	ByRoom   bool `json:"by_room,omitzero"`
 	Locked   bool `json:"locked,omitzero"`
+	Learning bool `json:"learning,omitzero"`
 	Winnable bool `json:"winnable,omitzero"`
 	// Searched is how much of the countdown was spent on finding the deal, before the event was stored.
 	Searched time.Duration `json:"searched,omitzero"`

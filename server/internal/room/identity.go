@@ -21,16 +21,16 @@ func (s *Seating) BelongsTo(player string) bool {
 
 // rename is accepted even if the player has no seat now, since the log may still hold their name.
 func (r *Room) rename(event Event) (effect, error) {
-	return func() { r.setName(event.Player, event.Name) }, nil
+	return func() { r.setName(event.Player, event.Name, event.Avatar) }, nil
 }
 
-func (r *Room) setName(player, name string) {
+func (r *Room) setName(player, name, avatar string) {
 	r.hasOldNames = true
 	if seat := r.Seat(player); seat != nil {
-		seat.Name = DistinctName(name, r.namesExcept(player))
+		seat.Name, seat.Avatar = DistinctName(name, r.namesExcept(player)), avatar
 	}
 	if ghost := r.Seat(ghostPrefix + player); ghost != nil {
-		ghost.Name = name
+		ghost.Name, ghost.Avatar = name, avatar
 	}
 	if r.BannedNames[player] != "" {
 		r.BannedNames[player] = name
@@ -40,7 +40,7 @@ func (r *Room) setName(player, name string) {
 // forget leaves an anonymous seat that no socket can take, and passes on the room if it was the player's.
 func (r *Room) forget(event Event) (effect, error) {
 	return func() {
-		r.setName(event.Player, Anonymous)
+		r.setName(event.Player, Anonymous, "")
 		r.ban(event.Player)
 		seat := r.Seat(event.Player)
 		if seat == nil {

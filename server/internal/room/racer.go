@@ -90,6 +90,20 @@ func (r *Racer) Position() engine.Position { return r.history.Position() }
 // Left is the number of cards still to clear.
 func (r *Racer) Left() int { return r.history.Position().Left() }
 
+// RowSize is how many cards a deal lays out, and Rows how many rows a deck has.
+const RowSize, Rows = 4, 13
+
+// Row is how many rows the racer has been dealt, from 1 to 13.
+func (r *Racer) Row() int { return Rows - r.Position().Stock()/RowSize }
+
+// Splits returns the racer's count at the end of each row that they have dealt past. The rest are 0.
+func (r *Racer) Splits() (splits [Rows - 1]uint8) {
+	for row := range r.Row() - 1 {
+		splits[row] = uint8(r.beforeDeal[StartingCount-RowSize*row].Position.Left())
+	}
+	return splits
+}
+
 // Time is how long the racer took to first reach their present count. It breaks ties.
 func (r *Racer) Time() time.Duration { return r.firstReached[r.Left()] }
 

@@ -25,9 +25,9 @@ type Script struct {
 }
 
 // AddGhost seats a recorded game as a rival.
-func (s *Seating) AddGhost(of Play, name string) {
+func (s *Seating) AddGhost(of Play, name, avatar string) {
 	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
-	seat := &Seat{ID: ghostPrefix + of.ID, Name: name, Kind: GhostKind, Script: script}
+	seat := &Seat{ID: ghostPrefix + of.ID, Name: name, Avatar: avatar, Kind: GhostKind, Script: script}
 	s.Seats = append(s.Seats, seat)
 	s.remember(seat)
 }

@@ -30,8 +30,12 @@ type Seating struct {
 type Seat struct {
 	ID string `json:"id"`
 	// Name is told apart from every other in the room.
-	Name  string `json:"name"`
-	Ready bool   `json:"ready,omitzero"`
+	Name string `json:"name"`
+	// Avatar is empty unless the player has chosen one.
+	Avatar string `json:"avatar,omitzero"`
+	Ready  bool   `json:"ready,omitzero"`
+	// Learning means that the warm-up is still teaching the player a move of the room's level.
+	Learning bool `json:"learning,omitzero"`
 	// Nodes holds each server process on which the player has a socket, and since when.
 	Nodes     map[string]time.Time `json:"nodes,omitempty"`
 	AwaySince time.Time            `json:"away_since,omitzero"`
@@ -41,6 +45,9 @@ type Seat struct {
 	// Deleted means that the player has deleted their data, and the seat is anonymous.
 	Deleted bool `json:"deleted,omitzero"`
 }
+
+// Person returns the ID of the player whose seat or ghost this is.
+func (s *Seat) Person() string { return personOf(s.ID) }
 
 // Connected reports whether the player has a socket on any node.
 func (s *Seat) Connected() bool { return len(s.Nodes) > 0 }
@@ -68,7 +75,7 @@ func (s *Seating) CheckBan(player string) error {
 func (s *Seating) Knows(player string) bool { return slices.Contains(s.Known, player) }
 
 func (s *Seating) remember(seat *Seat) {
-	if person := personOf(seat.ID); seat.Kind != BotKind && !s.Knows(person) {
+	if person := seat.Person(); seat.Kind != BotKind && !s.Knows(person) {
 		s.Known = append(s.Known[max(0, len(s.Known)+1-maxKnown):], person)
 	}
 }
@@ -118,7 +125,7 @@ func (r *Room) join(event Event) (effect, error) {
 		return nil, err
 	}
 	name, seat := DistinctName(event.Name, r.namesExcept(event.Player)), r.Seat(event.Player)
-	if seat.IsOn(event.Node) && seat.Name == name {
+	if seat.IsOn(event.Node) && seat.Name == name && seat.Avatar == event.Avatar {
 		return nil, ErrNoChange
 	}
 	return func() {
@@ -130,7 +137,7 @@ func (r *Room) join(event Event) (effect, error) {
 		if seat.Nodes == nil {
 			seat.Nodes = map[string]time.Time{}
 		}
-		seat.Name, seat.Nodes[event.Node] = name, r.Now
+		seat.Name, seat.Avatar, seat.Nodes[event.Node] = name, event.Avatar, r.Now
 		r.setAwaySince(seat, time.Time{})
 		if owner := r.Seat(r.Owner); owner != nil && owner.Deleted {
 			r.Owner = seat.ID
@@ -183,4 +190,12 @@ func (r *Room) leave(event Event) (effect, error) {
 			r.setAwaySince(seat, r.Now)
 		}
 	}, nil
+}
+
+func (r *Room) learn(event Event) (effect, error) {
+	seat := r.Seat(event.Player)
+	if seat == nil || seat.Learning == event.Learning || r.Phase != Lobby {
+		return nil, ErrNoChange
+	}
+	return func() { seat.Learning = event.Learning }, nil
 }

@@ -100,7 +100,7 @@ func (r *Room) beginCountdown(event Event) {
 		r.Series = Series{}
 	}
 	for _, seat := range r.Seats {
-		seat.Ready = false
+		seat.Ready, seat.Learning = false, false
 		if seat.Kind == BotKind {
 			seat.Script = event.Scripts[seat.ID]
 		}

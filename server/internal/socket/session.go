@@ -26,6 +26,7 @@ type request struct {
 	Follows  []string `json:"ids"`
 	Strength string   `json:"strength"`
 	Locked   *bool    `json:"locked"`
+	Learning bool     `json:"learning"`
 	Emoji    string   `json:"emoji"`
 	room.Change
 }
@@ -108,6 +109,8 @@ func (s *session) obey(ctx context.Context, req request) error {
 		return s.viewer.Act(ctx, room.Event{Kind: room.BotAdded, Name: cmp.Or(req.Strength, "club")})
 	case "lock":
 		return s.viewer.Act(ctx, room.Event{Kind: room.Locked, Locked: req.Locked == nil || *req.Locked})
+	case "learning":
+		return s.viewer.Act(ctx, room.Event{Kind: room.Learning, Learning: req.Learning})
 	case "hand_over":
 		return s.viewer.Act(ctx, room.Event{Kind: room.HandedOver, Target: req.Player})
 	case "react":

@@ -34,13 +34,16 @@
  * @property {number} left
  * @property {Status} status
  * @property {number} time
+ * @property {number} [credit] the milliseconds that were taken off `time` for the network
+ * @property {number} [row]
+ * @property {number[]} [splits] the count at the end of each row that has been dealt past
  * @property {boolean} [helped]
  * @property {number} [stalls_at]
  */
 
-/** @typedef {Standing & {name: string, kind?: string, place?: number, connected: boolean, ready: boolean, wins: number}} Player */
+/** @typedef {Standing & {name: string, avatar: string, kind?: string, place?: number, connected: boolean, ready: boolean, learning?: boolean, wins: number}} Player */
 
-/** @typedef {Standing & {name: string, kind?: string, place: number, removed?: boolean, stopped_at: number, moves: {move: string, at: number}[]}} Result */
+/** @typedef {Standing & {name: string, avatar: string, kind?: string, place: number, removed?: boolean, stopped_at: number, moves: {move: string, at: number}[]}} Result */
 /** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
 
 /** @typedef {{index: number, played: string, better: string, reason: string, cost: number, cards: number}} Choice */
