@@ -113,7 +113,7 @@ func preferences() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<fieldset class=\"actions themes\"><legend class=\"unseen\">Theme</legend> <label class=\"check\"><input type=\"radio\" name=\"theme\" value=\"system\" checked autocomplete=\"off\">System</label> <label class=\"check\"><input type=\"radio\" name=\"theme\" value=\"light\" autocomplete=\"off\">Light</label> <label class=\"check\"><input type=\"radio\" name=\"theme\" value=\"dark\" autocomplete=\"off\">Dark</label></fieldset><label class=\"check\"><input type=\"checkbox\" value=\"four-colour\" autocomplete=\"off\">Four-colour deck</label> <label class=\"check\"><input type=\"checkbox\" value=\"left-handed\" autocomplete=\"off\">Left-handed table</label> <label class=\"check\"><input type=\"checkbox\" value=\"muted\" autocomplete=\"off\">Mute sounds</label> <label class=\"check\"><input type=\"checkbox\" value=\"no-keys\" autocomplete=\"off\">Turn keyboard shortcuts off</label>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<fieldset class=\"actions themes\"><legend class=\"unseen\">Theme</legend> <label class=\"check\"><input type=\"radio\" name=\"theme\" value=\"system\" checked autocomplete=\"off\">System</label> <label class=\"check\"><input type=\"radio\" name=\"theme\" value=\"light\" autocomplete=\"off\">Light</label> <label class=\"check\"><input type=\"radio\" name=\"theme\" value=\"dark\" autocomplete=\"off\">Dark</label></fieldset><label class=\"check\"><input type=\"checkbox\" value=\"four-colour\" autocomplete=\"off\">Four-colour deck</label> <label class=\"check\"><input type=\"checkbox\" value=\"left-handed\" autocomplete=\"off\">Left-handed table</label> <label class=\"check\"><input type=\"checkbox\" value=\"auto-discard\" autocomplete=\"off\">In practice, make the forced discards for me</label> <label class=\"check\"><input type=\"checkbox\" value=\"muted\" autocomplete=\"off\">Mute sounds</label> <label class=\"check\"><input type=\"checkbox\" value=\"no-keys\" autocomplete=\"off\">Turn keyboard shortcuts off</label>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -167,7 +167,7 @@ func keySheet(page Page) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(page.path("/rules")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sheets.templ`, Line: 36, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sheets.templ`, Line: 37, Col: 31}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {

@@ -43,6 +43,39 @@ func cardTemplate() templ.Component {
 	})
 }
 
+func laneTemplate() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"lane-template\"><li class=\"lane\"><span class=\"course\"><span class=\"reached\"></span> <span class=\"compared\"></span> <span class=\"runner\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = avatar("").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<span class=\"label\"><span class=\"place\"></span><bdi class=\"name\" translate=\"no\"></bdi></span></span></span> <span class=\"unseen\">cards left:</span> <strong class=\"count\"></strong> <span class=\"row\"><span class=\"unseen\">row</span> <span></span></span> <span class=\"gap\"></span> <span class=\"outcome\"></span></li></template>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
 func standingTemplate() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -60,7 +93,48 @@ func standingTemplate() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<template id=\"standing-template\"><li class=\"standing\"><span class=\"place\"></span> <span class=\"who\"><bdi class=\"name\" translate=\"no\"></bdi><span class=\"wins\" title=\"Wins in this series\"></span><span class=\"note\"></span></span> <span class=\"count\"></span> <span class=\"bar\"></span> <button type=\"button\" class=\"follow\" data-action=\"follow\" hidden>Follow</button> <button type=\"button\" class=\"manage\" data-action=\"manage\" aria-expanded=\"false\">⋯</button> <span class=\"options\"><button type=\"button\" class=\"hand-over button small\" data-action=\"hand_over\">Make host</button> <button type=\"button\" class=\"remove button small danger\" data-action=\"remove\">Remove</button></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<template id=\"standing-template\"><li class=\"standing\"><span class=\"place\"></span>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = avatar("").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<span class=\"who\"><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span></span> <span class=\"wins\" title=\"Wins in this series\"></span> <span class=\"score\"><strong class=\"count\"></strong><span class=\"time\"></span></span> <button type=\"button\" class=\"follow\" data-action=\"follow\" hidden>Follow</button> <button type=\"button\" class=\"manage\" data-action=\"manage\" aria-expanded=\"false\">⋯</button> <span class=\"options\"><button type=\"button\" class=\"hand-over button small\" data-action=\"hand_over\">Make host</button> <button type=\"button\" class=\"remove button small danger\" data-action=\"remove\">Remove</button></span></li></template>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func stepTemplate() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<template id=\"step-template\"><li class=\"step\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = avatar("").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<bdi class=\"name\" translate=\"no\"></bdi> <span class=\"block\"><strong class=\"place\"></strong><span class=\"result\"></span><span class=\"time\"></span></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -85,7 +159,7 @@ func removedTemplate() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<template id=\"removed-template\"><li><bdi class=\"name\" translate=\"no\"></bdi> <button type=\"button\" class=\"button small\" data-action=\"readmit\">Let back in</button></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<template id=\"removed-template\"><li><bdi class=\"name\" translate=\"no\"></bdi> <button type=\"button\" class=\"button small\" data-action=\"readmit\">Let back in</button></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -110,7 +184,7 @@ func galleryTemplate() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<template id=\"gallery-template\"><figure class=\"felt\"><figcaption><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span><span class=\"chance\"></span></figcaption><div class=\"board\" role=\"img\"><span class=\"arrow\" hidden></span></div></figure></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"gallery-template\"><figure class=\"felt\"><figcaption><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span><span class=\"chance\"></span></figcaption><div class=\"board\" role=\"img\"><span class=\"arrow\" hidden></span></div></figure></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -234,8 +234,9 @@ func (b *browser) host(on screen, home, name string) (p *page, invite string) {
 	p.click("[value=hardest]")
 	p.click("#create")
 	p.inView("lobby")
+	p.click("#room-more summary")
 	p.fill("[name=seed]", Seed)
-	return p, p.value("#invite-link")
+	return p, p.value("#play-link")
 }
 
 func (p *page) acknowledged(n int) {
@@ -273,10 +274,10 @@ func (p *page) play(first int, moves ...string) {
 	p.acknowledged(first + len(moves) - 1)
 }
 
-// seesCount waits for a player's row in the standings to show a count.
+// seesCount waits for a rival's lane on the track to show a count.
 func (p *page) seesCount(name string, left int) {
 	p.t.Helper()
-	p.await(`[...document.querySelectorAll(".standing")].some((row) => row.checkVisibility() &&
+	p.await(`[...document.querySelectorAll(".lane")].some((row) => row.checkVisibility() &&
 		row.querySelector(".name").innerText === %q && row.querySelector(".count").innerText === "%d")`, name, left)
 }
 

@@ -165,7 +165,7 @@ func raceAndReplay(t *testing.T, server *program, ann window) {
 	bob.Finish(1)
 	ann.sees("#title", "You win")
 
-	ann.click("#to-replay")
+	ann.click("#to-review")
 	ann.sees("#luck", "point")
 	ann.click("#forward")
 	ann.seesCards("#gallery figure:first-child", after(1))

@@ -94,6 +94,16 @@ func (p *page) keyMove(move string) {
 	}
 }
 
+// keyMoves is play by keyboard.
+func (p *page) keyMoves(first int, moves ...string) {
+	p.t.Helper()
+	for i, move := range moves {
+		p.acknowledged(first + i - 1)
+		p.keyMove(move)
+	}
+	p.acknowledged(first + len(moves) - 1)
+}
+
 func (p *page) choose(name, value string) {
 	p.sees("[name=" + name + "]:enabled")
 	evaluate[bool](p, `Object.assign(document.querySelector("[name=%s]"), {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, name, value)

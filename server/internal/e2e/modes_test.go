@@ -216,7 +216,7 @@ func TestReplaysGhostsAndYourPageInABrowser(t *testing.T) {
 	bob.Send(`{"type":"resign","race":1}`)
 	ann.resign()
 
-	ann.click("#to-replay")
+	ann.click("#to-review")
 	const annsBoard = "#gallery figure:first-child"
 	ann.seesCards(annsBoard, after(0))
 	for range 4 {

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -36,6 +37,23 @@ func TestScreenshots(t *testing.T) {
 		}
 		p.resize(original)
 	})
+}
+
+// TestScreenshotsOfRaces shows each stage of a small, a full and a large race, at three sizes in both themes.
+func TestScreenshotsOfRaces(t *testing.T) {
+	for _, racers := range []int{2, 8, 50} {
+		t.Run(fmt.Sprint(racers), func(t *testing.T) {
+			raceStages(t, racers, func(p *page, stage string) {
+				for _, size := range []screen{desktop, smallPhone, phone} {
+					p.resize(size)
+					for _, scheme := range []string{"light", "dark"} {
+						p.prefer("prefers-color-scheme", scheme)
+						p.shoot(fmt.Sprintf("of%d-%s-%d-%s", racers, stage, size.width, scheme))
+					}
+				}
+			})
+		})
+	}
 }
 
 // TestScreenshotsOfArtwork draws the link preview from the home page, and the app icons from icon.svg.

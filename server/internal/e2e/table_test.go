@@ -82,7 +82,7 @@ func TestAWholeRaceByKeyboardIsAnnounced(t *testing.T) {
 	ann.sees("#confetti svg")
 	bob.Finish(1)
 	ann.sees("#title", "You win")
-	ann.tabTo("#to-replay")
+	ann.tabTo("#to-review")
 	ann.press(kb.Enter)
 	ann.sees("h1", "Ann won a race of 2")
 }

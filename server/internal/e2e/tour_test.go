@@ -28,7 +28,7 @@ func tour(t *testing.T, stop func(p *page, name string)) {
 	stop(visitor, "preferences")
 
 	you := tourRace(t, server.API, b, visitor, stop)
-	you.click("#to-replay")
+	you.click("#to-review")
 	you.sees("#review[aria-busy=false]")
 	you.click("#choices button")
 	stop(you, "replay")

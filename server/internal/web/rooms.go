@@ -70,6 +70,7 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 	links := watchLinks(c, codes, state)
 	links.Code, links.Socket = codes.Invite, "/api/v1/rooms/"+codes.Invite+"/ws"
 	links.Invite, links.LocalOnly = c.link(pathInto(codes)), c.site.isLocalOnly(c.Request)
+	links.TakesInvites = state.Mode.Rules().IsShared() && !state.Mode.Rules().StartsItself
 	return c.render(http.StatusOK, views.Room(c.page(views.RoomTitle(links.Mode), ""), links))
 }
 

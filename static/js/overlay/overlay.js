@@ -1,14 +1,16 @@
-// The streamers' overlay: the standings and nothing else.
+// The streamers' overlay: the track and nothing else.
 
 /** @import {Room} from "../shared/types.js" */
 
 import { Connection } from "../shared/connection.js";
 import { find } from "../shared/dom.js";
 import { applyProgress } from "../shared/roomstate.js";
-import { Standings } from "../shared/standings.js";
+import { Track } from "../shared/track.js";
+
+const MOST_LANES = 10;
 
 const page = find("#overlay");
-const standings = new Standings();
+const track = new Track();
 /** @type {Room | undefined} */
 let room;
 
@@ -21,7 +23,7 @@ new Connection(page.dataset.socket ?? "", {
       applyProgress(room, message);
     }
     if (room) {
-      standings.show(room);
+      track.show(room, MOST_LANES);
     }
   },
 });

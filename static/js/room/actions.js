@@ -50,7 +50,9 @@ export class Actions {
   show(room, boardStatus, isLive) {
     this.#isLive = isLive;
     this.#isPlaying = boardStatus === "playing";
-    for (const button of document.querySelectorAll(".next > button, #review-now, #new-deal, #resign, #bots button")) {
+    for (const button of document.querySelectorAll(
+      ".next > button:not(#invite), #review-now, #new-deal, #resign, #bots button",
+    )) {
       setEnabled(button, isLive);
     }
     this.#room = room;
@@ -71,13 +73,18 @@ export class Actions {
     find("#end-soon").hidden = endOffer(room) !== "end_soon";
     find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
     find("#bots").hidden = !may.has("add_bot");
-    find("#reactions").hidden = !may.has("react");
+    for (const reactions of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".reactions"))) {
+      reactions.hidden = !may.has("react");
+    }
+    showInvite(room);
     find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
     find("#match-again input").setAttribute("value", room.level);
-    // A room that starts by itself has no invite to send and no choices to look at.
-    find("#room").classList.toggle("automatic", room.quick === true || room.starts_by !== undefined);
-    link("#to-replay", room.game && !room.counts_only ? `/g/${room.game}` : "");
-    link("#to-leaderboard", room.date && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "");
+    link("#to-review", room.game && !room.counts_only ? `/g/${room.game}` : "");
+    // The player's own result has this link.
+    link(
+      "#to-daily",
+      room.date && !room.you && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "",
+    );
     find(".next").hidden = !document.querySelector(".next > :not([hidden])");
 
     setText(find("#seed"), room.seed ?? "Secret until this daily closes");
@@ -90,6 +97,19 @@ export class Actions {
       dealLink.value = address.href;
     }
   }
+}
+
+/**
+ * A host who is alone is led to Invite, and anyone else to the start.
+ * @param {Room} room
+ */
+function showInvite(room) {
+  /** @type {HTMLElement | null} */
+  const invite = document.querySelector("#invite");
+  const comesFirst = invite !== null && room.phase === "lobby" && room.players.length === 1;
+  find("#start").classList.toggle("primary", !comesFirst);
+  invite?.classList.toggle("primary", comesFirst);
+  invite?.toggleAttribute("hidden", room.phase !== "lobby");
 }
 
 /**

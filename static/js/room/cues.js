@@ -1,15 +1,14 @@
-// Sounds and animations mark the countdown, the start, an overtaking, a last call and a win.
+// Sounds and animations mark the countdown, the start, a last call and a win.
 
 /** @import {Room} from "../shared/types.js" */
 
-import { animate, find } from "../shared/dom.js";
-import { me, rivalsAhead } from "../shared/roomstate.js";
+import { me } from "../shared/roomstate.js";
 import { playSound, prepareSounds } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
 import { counted } from "../shared/words.js";
 import { celebrate } from "./celebration.js";
 
-let last = { race: -1, phase: "", status: "", ahead: 0, count: 0, isEnding: false };
+let last = { race: -1, phase: "", status: "", count: 0, isEnding: false };
 
 /**
  * Compares the room with the last call's. What had already happened when the page opened is left alone.
@@ -21,7 +20,7 @@ export function playCues(room, now) {
   const count = room.phase === "countdown" ? Math.max(1, Math.ceil(((room.starts_at ?? 0) - now) / 1000)) : 0;
   const before = last;
   const isEnding = room.ending === true;
-  last = { race: room.race, phase: room.phase, status: you?.status ?? "", ahead: rivalsAhead(room), count, isEnding };
+  last = { race: room.race, phase: room.phase, status: you?.status ?? "", count, isEnding };
   if (before.race < 0) {
     prepareSounds();
   }
@@ -37,18 +36,10 @@ export function playCues(room, now) {
     }
   } else if (before.phase === "countdown" && room.phase === "racing") {
     playSound("go");
-  } else if ((wasPlaying && you.status === "won") || (tookTheRace && you.status !== "won")) {
+  } else if ((wasPlaying && you.status === "won") || tookTheRace) {
     celebrate();
   } else if (isEnding && !before.isEnding && you.status === "playing") {
     playSound("count");
     say(`The race ends in ${counted(Math.round(((room.ends_at ?? now) - now) / 1000), "second")}.`);
-  } else if (wasPlaying && you.status === "playing" && last.ahead !== before.ahead) {
-    const gained = last.ahead < before.ahead;
-    playSound(gained ? "overtake" : "overtaken");
-    animate(
-      find(".hud-count"),
-      { boxShadow: [`0 0 0 4px var(${gained ? "--gold" : "--danger"})`, "0 0 0 14px transparent"] },
-      900,
-    );
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import {Room} from "../shared/types.js" */
 
-import { timesOutIdlers, viewOf } from "../shared/roomstate.js";
+import { me, timesOutIdlers, viewOf } from "../shared/roomstate.js";
 import { clockTime, isolated, joinWithDots } from "../shared/words.js";
 
 const URGENT_MS = 20_000;
@@ -16,16 +16,42 @@ export function dealTag(room) {
 }
 
 /**
- * The clock counts down in a timed race, and in any game whose end is near. Otherwise it counts up.
+ * The settings of the next race, for those who cannot see the host's form.
+ * @param {Room} room
+ */
+export function nextTerms({ next }) {
+  return joinWithDots([
+    `Level: ${next.level}`,
+    next.relaxed ? "no clock" : `${clockTime(1000 * next.time_limit)} limit`,
+    next.known_deal ? "known deal" : next.winnable ? "winnable deal" : "any shuffle",
+    next.first_to > 0 && `first to ${next.first_to}`,
+  ]);
+}
+
+/**
+ * Returns your net time so far, as a move made now would be timed. For anyone else it is the race's own time.
+ * @param {Room} room
+ * @param {number} now on the server's clock, as late as the last message from it
+ */
+export function netTime(room, now) {
+  const { status, credit = 0, row = 1 } = me(room) ?? {};
+  // `now` lags by the way here, and a move takes the way back. Together they use up one row's credit.
+  const takenOff = status === "playing" ? credit - credit / row : 0;
+  return Math.max(0, now - (room.starts_at ?? 0) - takenOff);
+}
+
+/**
+ * The clock shows the time taken until the time limit is near, and then what remains.
  * @param {Room} room
  * @param {number} now on the server's clock
+ * @param {number} taken
  */
-export function clockOf({ mode, relaxed, starts_at = 0, ends_at = 0 }, now) {
-  const elapsed = Math.max(0, now - starts_at);
-  const remaining = ends_at - starts_at - elapsed;
-  const isUrgent = remaining < URGENT_MS;
-  const timeTaken = elapsed < HOUR_MS ? clockTime(elapsed) : "";
-  return { text: (mode === "race" && !relaxed) || isUrgent ? clockTime(remaining + 999) : timeTaken, isUrgent };
+export function clockOf({ starts_at = 0, ends_at = 0 }, now, taken) {
+  const remaining = ends_at - Math.max(now, starts_at);
+  if (remaining < URGENT_MS) {
+    return { text: `Ends in ${Math.max(0, Math.ceil(remaining / 1000))}`, isUrgent: true };
+  }
+  return { text: taken < HOUR_MS ? clockTime(taken) : "", isUrgent: false };
 }
 
 /**

@@ -3,7 +3,9 @@
 /** @import {Room} from "../shared/types.js" */
 
 import { isDeserted, isRacer, me, ranked, rivalsAhead, timesOutIdlers } from "../shared/roomstate.js";
-import { clockTime, counted, isolated, ordinal, sentence } from "../shared/words.js";
+import { counted, isolated, nameOf, ordinal, sentence, timeOf } from "../shared/words.js";
+import { nextTerms } from "./facts.js";
+import { fieldSize, outlook, verdict } from "./verdict.js";
 
 /** @typedef {[title: string, detail: string]} Headline */
 
@@ -18,7 +20,7 @@ export function startLabel(room) {
     return "";
   }
   if (room.may.includes("start")) {
-    const next = first ? "Start the race" : room.champion ? "New series" : "Rematch";
+    const next = first ? "Start" : room.champion ? "New series" : "Rematch";
     return { race: next, practice: "New deal", daily: "Start the clock", ghost: "Start the clock" }[room.mode];
   }
   if (me(room)?.ready) {
@@ -66,7 +68,7 @@ export function headline(room) {
     case "racing":
       return watchHeadline(room);
     default:
-      return withWhatFollows(room, resultHeadline(room));
+      return resultHeadline(room);
   }
 }
 
@@ -92,7 +94,10 @@ function lobbyHeadline(room) {
     return ["Dealing…", ""];
   }
   if (room.you !== room.host) {
-    return [`${hostName(room)}’s room`, `Waiting for ${hostName(room)} to start.`];
+    return [
+      `${hostName(room)}’s room`,
+      `Same cards for everyone, and fewest left wins. ${hostName(room)} starts the race.`,
+    ];
   }
   if (room.mode === "daily") {
     const isRanked = new Date(room.now).toISOString().startsWith(room.date ?? "");
@@ -104,10 +109,14 @@ function lobbyHeadline(room) {
   if (room.mode === "ghost") {
     return ["A race against a ghost", "Its count falls at the pace that the game was played."];
   }
-  return [
-    "Your room",
-    present > 1 ? `${present} players are here.` : "Send the link, and start when everyone is here.",
-  ];
+  if (present < 2) {
+    return ["Your room", "Invite your friends, and start when everyone is here."];
+  }
+  const learners = room.players.filter(
+    ({ id, learning, ready, connected }) => learning && connected && !ready && id !== room.you,
+  );
+  const who = learners.length === 1 ? `${nameOf(learners[0])} is` : `${learners.length} are`;
+  return ["Your room", `${present} players are here.${learners.length > 0 ? ` ${who} still learning the moves.` : ""}`];
 }
 
 /**
@@ -116,24 +125,31 @@ function lobbyHeadline(room) {
  */
 function whyHidden(room) {
   if (room.counts_only) {
-    return " This is a daily that you can still play, so you see the count and not the cards.";
+    return "This is a daily that you can still play, so you see the count and not the cards.";
   }
   return room.fair
-    ? " This is a fair room: so that no one can peek, boards show only as far as the slowest racer’s row."
+    ? "This is a fair room: so that no one can peek, boards show only as far as the slowest racer’s row."
     : "";
 }
 
-/**
- * What the race is waiting for.
- * @param {Room} room
- */
+/** @param {Room} room */
 function whoIsLeft(room) {
   const playing = counted(room.players.filter((player) => player.status === "playing").length, "player");
-  const going = isDeserted(room) ? "Everyone who has yet to finish is away." : `${playing} still going.`;
-  if (room.ending) {
-    return `${going} The race was cut short, and ends when the clock runs out.`;
+  return isDeserted(room) ? "Everyone who has yet to finish is away." : `${playing} still going.`;
+}
+
+/**
+ * How the race is being brought to its end, or could be.
+ * @param {Room} room
+ */
+function howItEnds(room) {
+  if (room.fast_forward) {
+    return " Here is the rest of the race, speeded up.";
   }
-  return endOffer(room) === "end_soon" ? `${going} “End now” gives them 15 seconds more.` : going;
+  if (room.ending) {
+    return " The race was cut short, and ends when the clock runs out.";
+  }
+  return endOffer(room) === "end_soon" ? " “End now” gives the others 15 seconds more." : "";
 }
 
 /**
@@ -142,12 +158,10 @@ function whoIsLeft(room) {
  */
 function watchHeadline(room) {
   const you = me(room);
-  const detail = whoIsLeft(room) + whyHidden(room);
+  const detail = whoIsLeft(room) + howItEnds(room);
   if (!you) {
     const solo = room.mode === "daily" || room.mode === "practice";
-    return solo
-      ? [`${hostName(room)} is playing`, `A ${room.mode} game, live.${whyHidden(room)}`]
-      : ["Live race", detail];
+    return solo ? [`${hostName(room)} is playing`, `A ${room.mode} game, live.`] : ["Live race", detail];
   }
   if (!isRacer(you)) {
     return ["A race is on", `You have a seat in the next one. ${detail}`];
@@ -157,7 +171,9 @@ function watchHeadline(room) {
     const rule = "A public race allows a minute without progress, or 15 seconds away.";
     return [`You were timed out on ${you.left}`, `${rule} ${detail}`];
   }
-  return [you.left === 0 ? "You cleared the table!" : `You finished on ${you.left}`, detail];
+  const time = timeOf(you, room);
+  const title = you.left === 0 ? `You cleared the table${time ? ` in ${time}` : "!"}` : `You finished on ${you.left}`;
+  return [title, outlook(room, you) + (isDeserted(room) ? ` ${detail}` : howItEnds(room))];
 }
 
 /**
@@ -165,42 +181,29 @@ function watchHeadline(room) {
  * @returns {Headline}
  */
 function resultHeadline(room) {
-  const you = me(room);
-  const racers = ranked(room).filter(isRacer);
-  const winners = racers.filter((player) => player.place === 1);
-  const ownPlace = you?.place ? ` You came ${ordinal(you.place)}.` : "";
-  if (winners.length === 0) {
-    return ["The race is over", `The winner is no longer in the room.${ownPlace}`];
+  const [title, detail] = verdict(room);
+  const champion = room.players.find(({ id }) => id === room.champion);
+  if (champion) {
+    return [champion.id === room.you ? "You take the series!" : `${nameOf(champion)} takes the series`, detail];
   }
-  const [best] = winners;
-  const score = best.left === 0 ? `Cleared in ${clockTime(best.time)}.` : `${counted(best.left, "card")} left.`;
-  if (racers.length === 1 && (best !== you || best.left > 0)) {
-    return ["Game over", score];
-  }
-  if (winners.length > 1) {
-    return ["It’s a tie", score];
-  }
-  if (best === you) {
-    return ["You win!", score];
-  }
-  const winner = isolated(best.name) + (best.kind === "ghost" ? "’s ghost" : "");
-  return [`${winner} wins`, score + ownPlace];
+  return [title, detail];
 }
 
 /**
+ * The small print under the headline: the terms of the next race, or what the race is waiting for.
  * @param {Room} room
- * @param {Headline} race
- * @returns {Headline}
  */
-function withWhatFollows(room, [title, detail]) {
+export function footnote(room) {
+  if (room.phase === "lobby") {
+    return room.mode === "race" ? nextTerms(room) : "";
+  }
+  if (room.phase !== "finished") {
+    return room.fast_forward ? "" : whyHidden(room);
+  }
   if (room.quick && room.you) {
-    return [title, `${detail} A rematch starts once everyone here is ready.`];
+    return "A rematch starts once everyone here is ready.";
   }
-  const champion = room.players.find(({ id }) => id === room.champion);
-  if (champion) {
-    return [champion.id === room.you ? "You take the series!" : `${isolated(champion.name)} takes the series`, detail];
-  }
-  return [title, room.next.first_to > 0 ? `${detail} First to ${room.next.first_to} takes the series.` : detail];
+  return room.next.first_to > 0 && !room.champion ? `First to ${room.next.first_to} takes the series.` : "";
 }
 
 /**
@@ -220,9 +223,8 @@ export function standingsInWords(reported, ownLeft) {
     return `${counted(room.players.length, "player")} in the room.`;
   }
   const rivals = racers.filter((player) => player !== you).slice(0, LEADERS);
-  // Those who were removed after the race are not listed, but keep their places.
-  const field = Math.max(racers.length, ...racers.map(({ place = 0 }) => place));
+  const field = fieldSize(room);
   const own =
     you && isRacer(you) ? [`You are ${ordinal(rivalsAhead(room) + 1)} of ${field}, with ${you.left} left.`] : [];
-  return [...own, ...rivals.map(({ name, left }) => `${name}, ${left}.`)].join(" ");
+  return [...own, ...rivals.map(({ name, left, row }) => `${name}, ${left}, row ${row}.`)].join(" ");
 }

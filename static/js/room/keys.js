@@ -24,7 +24,6 @@ export function listenToKeys(choose, readOuts) {
       return;
     }
     const key = keyName(event);
-    const { view } = find("#room").dataset;
     const spot =
       SPOTS[key] ?? (key in BUTTON_SPOTS && !find(`#${BUTTON_SPOTS[key]}`).hidden ? BUTTON_SPOTS[key] : undefined);
     const sheet = openSheet();
@@ -32,7 +31,7 @@ export function listenToKeys(choose, readOuts) {
       if (key === "?") {
         sheet.close();
       }
-    } else if (spot !== undefined && view === "play") {
+    } else if (spot !== undefined && find("#table").offsetParent !== null) {
       choose(spot);
     } else if (key in readOuts) {
       say(readOuts[key]());

@@ -14,7 +14,7 @@ const REACTION_PAUSE_MS = 1000;
  */
 export function listenToPlayerButtons(send, follow) {
   let reactedAt = -Infinity;
-  find(".room-side").addEventListener("click", (click) => {
+  find("#room").addEventListener("click", (click) => {
     const { target, timeStamp } = click;
     const button = /** @type {Element} */ (target).closest("button");
     const row = button?.closest("li");

@@ -9,28 +9,33 @@ import { guardForms } from "../shared/forms.js";
 import { Gallery } from "../shared/gallery.js";
 import { enablePreferences } from "../shared/preferences.js";
 import { applyProgress, viewOf } from "../shared/roomstate.js";
-import { enableSheets, openSheet } from "../shared/sheets.js";
-import { Standings } from "../shared/standings.js";
+import { enableSheets } from "../shared/sheets.js";
+import { Track } from "../shared/track.js";
 import { describeTops, sentence } from "../shared/words.js";
 import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
 import { holdAttention } from "./attention.js";
 import { playCues } from "./cues.js";
+import { Ending } from "./ending.js";
 import { lastCall } from "./facts.js";
+import { showFinish } from "./finish.js";
 import { Following } from "./following.js";
-import { closedScreen, headline, standingsInWords } from "./headlines.js";
+import { closedScreen, footnote, headline, standingsInWords } from "./headlines.js";
 import { showClock, showFacts } from "./hud.js";
 import { listenToKeys } from "./keys.js";
+import { Lobby } from "./lobby.js";
 import { flashAlert, showConnection, showWarning } from "./notices.js";
 import { Onward } from "./onward.js";
 import { listenToPlayerButtons } from "./playerbuttons.js";
+import { showReaction } from "./reactions.js";
 import { showRemoved } from "./removed.js";
 import { Requests } from "./requests.js";
 import { offerSeat } from "./seatlink.js";
 import { Settings } from "./settings.js";
+import { Standings } from "./standings.js";
+import { showMoments } from "./ticker.js";
+import { laneRoom, showView, switchTo } from "./views.js";
 
-// A finished game stays on the table this long, so that its last move is seen.
-const LAST_MOVE_MS = 1200;
 const CLOCK_MS = 100;
 
 const page = find("#room");
@@ -38,6 +43,9 @@ const connection = new Connection(page.dataset.socket ?? "", { message: receive,
 const table = new Table(connection.send, flashAlert);
 const requests = new Requests(connection.send, flashAlert);
 const following = new Following(connection.send);
+const lobby = new Lobby(table, connection.send);
+const ending = new Ending();
+const track = new Track();
 const standings = new Standings();
 const gallery = new Gallery();
 const settings = new Settings(requests.send);
@@ -50,7 +58,6 @@ const onward = new URLSearchParams(location.search).has("follow")
 let room;
 /** @type {Map<string, Board>} */
 const boards = new Map();
-let viewTimer = 0;
 let drawingSoon = false;
 let isLive = false;
 
@@ -64,8 +71,7 @@ function receive(message) {
   } else if (message.type === "board" && message.race === room?.race) {
     boards.set(message.player, message);
     if (message.player === room.you) {
-      table.controller.receive(message);
-      table.draw();
+      table.receive(message);
     }
   } else if (message.type === "progress") {
     applyProgress(room, message);
@@ -76,12 +82,14 @@ function receive(message) {
   } else if (message.type === "hint" && message.race === room?.race) {
     table.showHint(message);
   } else if (message.type === "reaction") {
-    standings.react(message);
+    showReaction(track.laneOf(message.player), message.emoji);
+    showReaction(standings.rowOf(message.player), message.emoji);
   }
   if (message.type !== "pong") {
     holdAttention(room);
   }
   if (room) {
+    ending.consider(room, connection.now());
     onward?.consider(room);
   }
   draw();
@@ -89,7 +97,9 @@ function receive(message) {
 
 /** @param {Room} next */
 function enterRoom(next) {
-  if (next.race !== room?.race || next.commitment !== room.commitment) {
+  const isNewDeal = next.race !== room?.race || next.commitment !== room.commitment;
+  if (isNewDeal) {
+    ending.reset();
     boards.clear();
     gallery.show([], boards);
     table.reset(next.race);
@@ -99,6 +109,7 @@ function enterRoom(next) {
   table.controller.level = room.level;
   table.may = room.may;
   table.draw();
+  lobby.show(room, isNewDeal);
   settings.show(room, isLive);
 }
 
@@ -126,8 +137,7 @@ function connectionChanged(state, reason, code) {
   if (isLive && !wasLive) {
     requests.reconnected();
   } else if (state === "reconnecting") {
-    table.controller.disconnected();
-    table.draw();
+    table.disconnected();
     following.disconnected();
     if (room) {
       settings.show(room, isLive);
@@ -144,7 +154,7 @@ function leaveRoom(screen) {
   holdAttention(room);
   showWarning("");
   switchTo("closed");
-  showHeadline(...screen.headline);
+  showHeadline(...screen.headline, "");
   page.classList.toggle("shut-out", screen.canRetry);
   onward?.consider(room);
 }
@@ -152,10 +162,12 @@ function leaveRoom(screen) {
 /**
  * @param {string} title
  * @param {string} detail
+ * @param {string} smallPrint
  */
-function showHeadline(title, detail) {
+function showHeadline(title, detail, smallPrint) {
   setText(find("#title"), title);
   setText(find("#detail"), detail);
+  setText(find("#footnote"), smallPrint);
 }
 
 /** Draws at most once a frame: fifty racers send far more counts than that. */
@@ -171,52 +183,31 @@ function drawNow() {
   if (!room) {
     return;
   }
-  showView(room);
-  showHeadline(...headline(room));
-  showWarning(lastCall(room));
-  standings.show(room, following.picked);
-  showRemoved(room);
-  if (viewOf(room) !== "play") {
-    gallery.show(following.choose(room), boards);
+  const { room: shown, boards: shownBoards } = ending.shown(room, boards);
+  showView(shown);
+  showHeadline(...headline(shown), `${shown.phase === "lobby" ? "" : table.whyStuck} ${footnote(shown)}`.trim());
+  showWarning(lastCall(shown));
+  track.show(shown, laneRoom());
+  showMoments(shown);
+  if (viewOf(shown) !== "play") {
+    standings.show(shown, following.picked);
+    showRemoved(shown);
+    gallery.show(following.choose(shown), shownBoards);
   }
-  page.dataset.level = room.level;
-  actions.show(room, table.controller.game?.status, isLive);
-  showFacts(room);
+  showFinish(shown);
+  actions.show(shown, table.controller.game?.status, isLive);
+  showFacts(shown);
   drawClock();
-}
-
-/** @param {Room} current */
-function showView(current) {
-  const view = viewOf(current);
-  if (view === "play" || page.dataset.view !== "play") {
-    switchTo(view);
-  } else if (!viewTimer) {
-    viewTimer = setTimeout(() => {
-      viewTimer = 0;
-      switchTo(room ? viewOf(room) : "closed");
-    }, LAST_MOVE_MS);
-  }
-}
-
-/**
- * Shows a view, and moves the focus out of the part of the page that it hides.
- * @param {string} view
- */
-function switchTo(view) {
-  const was = page.dataset.view;
-  page.dataset.view = view;
-  document.body.classList.toggle("at-table", view === "play");
-  if (was !== "loading" && (was === "play") !== (view === "play")) {
-    // An open sheet would block the table when a race starts, or vanish with it and leave the page inert.
-    openSheet()?.close();
-    find(view === "play" ? "#table" : ".headline").focus();
+  if (shown.fast_forward) {
+    draw();
   }
 }
 
 function drawClock() {
   if (room) {
-    showClock(room, connection.now(), table.controller.game?.status);
-    playCues(room, connection.now());
+    const shown = ending.shown(room, boards).room;
+    showClock(shown, connection.now(), table.controller.game?.status);
+    playCues(shown, connection.now());
   }
 }
 
@@ -233,4 +224,5 @@ enableCopyButtons();
 enablePreferences();
 enableSheets();
 guardForms();
+addEventListener("resize", draw);
 setInterval(drawClock, CLOCK_MS);

@@ -1,4 +1,4 @@
-// The next race's settings: the host changes them, and everyone else sees them.
+// The next race's settings: the host changes them in two forms, the second of them under More.
 
 /** @import {Room, Send} from "../shared/types.js" */
 
@@ -15,17 +15,17 @@ const CHANGES = {
 };
 
 export class Settings {
-  /** @type {HTMLFormElement} */
-  #form = find("#settings");
+  #root = find(".setup");
+  #forms = [find("#settings"), find("#rare-settings")];
   /** @type {HTMLInputElement} */
-  #seed = find("[name=seed]", this.#form);
+  #seed = find("[name=seed]", this.#root);
   /** @type {HTMLInputElement} */
-  #locked = find("[name=locked]", this.#form);
+  #locked = find("[name=locked]", this.#root);
 
   /** @param {Send} send */
   constructor(send) {
-    this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("change", (event) => {
+    this.#root.addEventListener("submit", (event) => event.preventDefault());
+    this.#root.addEventListener("change", (event) => {
       const { name, value, checked } = /** @type {HTMLInputElement} */ (event.target);
       this.showError("");
       send(name === "locked" ? { type: "lock", locked: checked } : { type: "settings", ...CHANGES[name](value) });
@@ -51,6 +51,7 @@ export class Settings {
   showError(text) {
     setText(find("#settings-error"), text);
     if (text) {
+      find("#room-more").toggleAttribute("open", true);
       find("#settings-error").scrollIntoView({ block: "nearest" });
     }
   }
@@ -59,15 +60,20 @@ export class Settings {
    * @param {Room} room
    * @param {boolean} isLive whether the connection is up
    */
-  show({ next, may, locked }, isLive) {
-    find("fieldset", this.#form).toggleAttribute("disabled", !(isLive && may.includes("settings")));
-    this.#locked.disabled = !(isLive && may.includes("lock"));
-    /** @type {HTMLInputElement} */ (find(`[value=${next.level}]`, this.#form)).checked = true;
+  show({ next, may, locked, mode }, isLive) {
+    // In practice the level and seed are chosen on a page of their own.
+    const isOffered = may.includes("settings") && mode === "race";
+    for (const form of this.#forms) {
+      form.hidden = !isOffered;
+      find("fieldset", form).toggleAttribute("disabled", !isLive);
+    }
+    find("#room").classList.toggle("hosting", isOffered);
+    /** @type {HTMLInputElement} */ (find(`[value=${next.level}]`, this.#root)).checked = true;
     this.#choose("time_limit", next.relaxed ? "relaxed" : next.time_limit, clockTime(next.time_limit * 1000));
     this.#choose("first_to", next.first_to, `First to ${next.first_to}`);
     this.#choose("winnable", next.winnable, "");
     this.#locked.checked = locked;
-    this.#seed.placeholder = next.known_deal ? "Set by the host" : "Random";
+    this.#seed.placeholder = next.known_deal ? "Set" : "Random";
     find("#known-deal").hidden = !next.known_deal;
   }
 
@@ -78,7 +84,7 @@ export class Settings {
    */
   #choose(name, value, label) {
     /** @type {HTMLSelectElement} */
-    const select = find(`[name=${name}]`, this.#form);
+    const select = find(`[name=${name}]`, this.#root);
     if (!select.querySelector(`[value="${value}"]`)) {
       select.add(new Option(label, String(value)));
     }

@@ -7,10 +7,14 @@ import { faceDownCard, showFace } from "./cards.js";
 import { animate } from "./dom.js";
 import { layOut } from "./geometry.js";
 import { prefers } from "./preferences.js";
-import { FACE_DOWN } from "./rules.js";
+import { CARDS_TO_CLEAR, FACE_DOWN } from "./rules.js";
 
 /** @type {Position} */
 export const UNDEALT = { piles: [[], [], [], []], stock: 52, left: 48 };
+
+// Discards lie above the tallest pile, so that they fly over it. Only the latest few are drawn with their faces.
+const DISCARDS_DEPTH = 20;
+const FACES_SHOWN = 3;
 
 export class BoardView {
   /** @type {Layout | undefined} Unset until the board has a size. */
@@ -27,6 +31,8 @@ export class BoardView {
    * @type {Map<string | number, HTMLElement>}
    */
   #cards = new Map();
+  /** @type {HTMLElement[]} The cards that have left the piles, oldest first. */
+  #discards = [];
   #resizes = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
 
   #layOutAgain = () => this.#resize(this.#size);
@@ -59,7 +65,7 @@ export class BoardView {
 
   /** Takes every card off the board, for a new game. */
   clear() {
-    for (const element of this.#cards.values()) {
+    for (const element of [...this.#cards.values(), ...this.#discards.splice(0)]) {
       element.remove();
     }
     this.#cards.clear();
@@ -108,18 +114,43 @@ export class BoardView {
     piles.forEach((cards, pile) => {
       cards.forEach((card, depth) => {
         const element = this.#elementFor(card, pile, layout.stock);
-        element.classList.remove("gone");
+        element.classList.remove("gone", "buried");
         element.style.setProperty("--depth", String(depth + 1));
         place(element, layout.cards[pile][depth]);
         onTable.add(element);
       });
     });
+    this.#discards = this.#discards.filter((element) => !onTable.has(element));
     for (const element of this.#cards.values()) {
-      if (!onTable.has(element)) {
-        element.classList.add("gone");
-        place(element, layout.waste);
+      if (!onTable.has(element) && !this.#discards.includes(element)) {
+        this.#discards.push(element);
       }
     }
+    this.#placeDiscards(layout);
+  }
+
+  /**
+   * On a board that can be played, the discards pile up. Any other card that leaves the piles fades away.
+   * @param {Layout} layout
+   */
+  #placeDiscards({ waste, wasteStep }) {
+    const count = this.#waste ? CARDS_TO_CLEAR - this.#position.left : 0;
+    // Undoing a deal takes cards off the piles too. They are the latest to have left.
+    for (const element of this.#waste ? this.#discards.splice(count) : []) {
+      element.remove();
+      this.#cards.delete([...this.#cards].find(([, known]) => known === element)?.[0] ?? "");
+    }
+    // Those that went before this page was opened are not known, and lie face down.
+    while (this.#discards.length < count) {
+      this.#discards.unshift(this.#addCard(waste));
+    }
+    this.#discards.forEach((element, index) => {
+      element.classList.add("gone");
+      element.classList.toggle("buried", index < count - FACES_SHOWN);
+      element.style.setProperty("--depth", String(DISCARDS_DEPTH + index));
+      element.style.setProperty("--tilt", `${((index * 7) % 9) - 4}deg`);
+      place(element, { x: waste.x + index * wasteStep.x, y: waste.y + index * wasteStep.y });
+    });
   }
 
   /** @param {Layout} layout */
@@ -146,7 +177,7 @@ export class BoardView {
     if (known) {
       return known;
     }
-    const element = this.#cards.get(pile) ?? this.#addCard(stock);
+    const element = this.#cards.get(pile) ?? flushStyles(this.#addCard(stock));
     this.#cards.delete(pile);
     this.#cards.set(key, element);
     if (card !== FACE_DOWN) {
@@ -160,9 +191,7 @@ export class BoardView {
   #addCard(point) {
     const element = faceDownCard();
     place(element, point);
-    this.root.append(element);
-    flushStyles(element);
-    return element;
+    return this.root.appendChild(element);
   }
 }
 
@@ -179,8 +208,9 @@ function place(element, { x, y }) {
 
 /**
  * Makes the browser take in the present styles, which the next transition then starts from.
- * @param {Element} element
+ * @param {HTMLElement} element
  */
 function flushStyles(element) {
   element.getBoundingClientRect();
+  return element;
 }

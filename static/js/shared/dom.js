@@ -63,6 +63,29 @@ export function setChildren(parent, children) {
   }
 }
 
+/**
+ * Is like setChildren, and slides each child to its new place, so that an overtaking is seen.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function slideInto(parent, children) {
+  if (
+    children.length === parent.children.length &&
+    children.every((child, index) => child === parent.children[index])
+  ) {
+    return;
+  }
+  const before = children.map((child) => child.getBoundingClientRect());
+  setChildren(parent, children);
+  const after = children.map((child) => child.getBoundingClientRect());
+  children.forEach((child, index) => {
+    const distance = before[index].y - after[index].y;
+    if (before[index].width > 0 && distance !== 0) {
+      animate(child, { transform: [`translateY(${distance}px)`, "none"] }, 250);
+    }
+  });
+}
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**

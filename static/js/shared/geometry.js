@@ -1,6 +1,6 @@
 // Where everything goes on a board of a given size. Lengths without a unit are in card widths.
 
-import { PILES } from "./rules.js";
+import { CARDS_TO_CLEAR, PILES } from "./rules.js";
 
 const CARD_HEIGHT = 1.4;
 const GAP = 0.12;
@@ -23,6 +23,7 @@ const SMALLEST_SCALE_BESIDE = 0.72;
  * @property {Point[]} piles
  * @property {Point} stock
  * @property {Point} waste
+ * @property {Point} wasteStep how far each discard lies from the one before
  */
 
 /**
@@ -57,7 +58,10 @@ export function layOut(width, height, pileSizes, hand) {
   const lowY = withStock ? height - top - CARD_HEIGHT * cardWidth : height;
   const sides = (beside ? [-1.2, 4.2] : [0, 3]).map((column) => ({ x: columnX(column), y: beside ? top : lowY }));
   const [waste, stock] = hand === "left" ? sides.reverse() : sides;
-  return { cardWidth, pileHeight, piles, cards, stock, waste };
+  // The discards spread down the side or, below the piles, towards the stock.
+  const room = beside ? Math.min(pileHeight - CARD_HEIGHT * cardWidth, 3 * cardWidth) : 0.6 * (stock.x - waste.x);
+  const wasteStep = beside ? { x: 0, y: room / CARDS_TO_CLEAR } : { x: room / CARDS_TO_CLEAR, y: 0 };
+  return { cardWidth, pileHeight, piles, cards, stock, waste, wasteStep };
 }
 
 /**

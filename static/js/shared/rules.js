@@ -6,8 +6,9 @@
 export const FACE_DOWN = "??";
 export const PILES = [0, 1, 2, 3];
 export const CARDS_TO_CLEAR = 48;
+export const ROWS = 13;
 
-const RANKS = "23456789TJQKA";
+export const RANKS = "23456789TJQKA";
 
 /**
  * @param {Position} position

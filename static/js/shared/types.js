@@ -100,6 +100,7 @@
  * @property {string} [commitment]
  * @property {string} [seed]
  * @property {string} [game]
+ * @property {boolean} [fast_forward] set by the browser alone, while it shows the rest of the bots’ games
  */
 
 /** @typedef {{type: "progress", race: number, players: Standing[]}} Progress */

@@ -1,8 +1,8 @@
 // Numbers, cards and statuses in words.
 
-/** @import {Position, ShownStatus} from "./types.js" */
+/** @import {Level, Player, Position, Room, ShownStatus, Standing} from "./types.js" */
 
-import { PILES, pilesOf, topCard } from "./rules.js";
+import { legalMoves, PILES, pilesOf, topCard } from "./rules.js";
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
@@ -24,6 +24,20 @@ export const STATUS_WORDS = {
 
 /** @type {Record<string, string>} */
 export const END_BANNERS = { won: "Cleared!", stuck: "No more moves", timeout: "Time’s up", resigned: "Resigned" };
+
+/**
+ * Explains being stuck while a card can still be moved. It is empty if none can.
+ * @param {Position} position
+ * @param {Level} level
+ */
+export function whyStuck(position, level) {
+  const shift = legalMoves(position, level).find((move) => move[0] === "m");
+  if (!shift) {
+    return "";
+  }
+  const hasSpace = PILES.some((pile) => !topCard(position, pile));
+  return `${hasSpace ? "There is a space" : "An ace can move"}, but the stock is empty and no way of moving cards leads to another discard.`;
+}
 
 /** @param {string} card */
 export function cardName(card) {
@@ -134,6 +148,23 @@ export function ordinal(place) {
 export function clockTime(milliseconds) {
   const seconds = Math.max(0, Math.floor(milliseconds / 1000));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * When a racer reached their count, to a tenth of a second. It is empty where time does not count.
+ * @param {Pick<Standing, "time">} racer
+ * @param {Pick<Room, "relaxed">} room
+ */
+export function timeOf({ time }, { relaxed }) {
+  return relaxed || time === 0 ? "" : `${clockTime(time)}.${Math.floor(time / 100) % 10}`;
+}
+
+/**
+ * A racer's name, for use inside a sentence.
+ * @param {Pick<Player, "name" | "kind">} racer
+ */
+export function nameOf({ name, kind }) {
+  return isolated(name) + (kind === "ghost" ? "’s ghost" : "");
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import {Level, Position} from "../shared/types.js" */
 
 import { prefers, remember } from "../shared/preferences.js";
-import { lessonFor, RULES, ruleOf } from "./lessons.js";
+import { lessonFor, RULES, ruleOf, rulesAt } from "./lessons.js";
 
 // A lesson is no longer shown once the player has made this many moves without following it.
 const MOST_SHOWINGS = 3;
@@ -17,6 +17,11 @@ const passedOver = new Map();
  */
 export function nextLesson(position, level) {
   return lessonFor(position, level, (rule) => prefers(`knows-${rule}`));
+}
+
+/** @param {Level} level */
+export function hasLessonsLeft(level) {
+  return rulesAt(level).some((rule) => !prefers(`knows-${rule}`));
 }
 
 /**

@@ -52,3 +52,13 @@ export function lessonFor(position, level, isKnown) {
   }
   return undefined;
 }
+
+/**
+ * The rules that a level has.
+ * @param {Level} level
+ */
+export function rulesAt(level) {
+  /** @type {string[]} */
+  const lacking = { hardest: ["under", "ace", "pair"], hard: ["ace", "pair"], easy: ["pair"], easiest: [] }[level];
+  return RULES.filter((rule) => !lacking.includes(rule));
+}

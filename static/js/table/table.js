@@ -1,11 +1,12 @@
 // Your own table draws, sounds and announces what the controller does with your inputs.
 
 /** @import {Input} from "./choices.js" */
-/** @import {Action, Hint, Position, Send} from "../shared/types.js" */
+/** @import {Action, Board, Hint, Level, Position, Send} from "../shared/types.js" */
 
 import { BoardView, UNDEALT } from "../shared/board.js";
 import { animate, find, setEnabled, setText } from "../shared/dom.js";
 import { markTargets, pointOut } from "../shared/marks.js";
+import { prefers } from "../shared/preferences.js";
 import { PILES, topCard } from "../shared/rules.js";
 import { playSound } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
@@ -18,15 +19,20 @@ import {
   describePile,
   describeTops,
   END_BANNERS,
+  whyStuck,
 } from "../shared/words.js";
+import { forcedDiscard } from "./autodiscard.js";
 import { optionsFor, targetsOf } from "./choices.js";
 import { Controller } from "./controller.js";
-import { learnFrom, nextLesson } from "./guide.js";
+import { hasLessonsLeft, learnFrom, nextLesson } from "./guide.js";
 import { Messages } from "./messages.js";
 import { listenToPointer } from "./pointer.js";
+import { TEACHING_ROWS, WARM_UP, WarmUp } from "./warmup.js";
 
 // A tap that comes sooner than this after a hint appears is not meant to play it.
 const HINT_READING_MS = 500;
+// A card stays this long before it is discarded by itself, so that it can be seen.
+const AUTO_DISCARD_MS = 280;
 // Unacknowledged moves are kept under this key, for each room and tab, so that a reload does not lose them.
 const QUEUE_KEY = `acesup-moves:${location.pathname}`;
 
@@ -38,6 +44,13 @@ export class Table {
   #messages = new Messages(() => this.input("cancel"));
   #hintShownAt = 0;
   #wasPlaying = false;
+  /** @type {WarmUp | undefined} */
+  #warmUp;
+  #autoTimer = 0;
+  /** A discard that was just taken back must not be made again by itself. */
+  #wentBack = false;
+  /** @type {() => void} This is called after each move. */
+  onMove = () => {};
   /** @type {Action[]} Call draw after changing it. */
   may = [];
 
@@ -48,10 +61,10 @@ export class Table {
   constructor(send, lost) {
     /** Call draw after changing it. */
     this.controller = new Controller(
-      send,
+      (message) => (this.#warmUp?.send ?? send)(message),
       {
         moved: (move, before, after) => this.#moved(move, before, after),
-        revealed: (position) => say(describeTops(position)),
+        revealed: (position) => say((this.#warmUp ? "Warm-up: " : "") + describeTops(position)),
         refused: (reason, pile) => this.#refused(reason, pile),
         lost,
       },
@@ -74,14 +87,47 @@ export class Table {
     return this.controller.game?.present.position ?? UNDEALT;
   }
 
+  /** This is empty unless the game is stuck and looks as if it were not. */
+  get whyStuck() {
+    return this.controller.game?.status === "stuck" ? whyStuck(this.position, this.controller.level) : "";
+  }
+
   /**
    * Empties the table for a race.
    * @param {number} race
    */
   reset(race) {
+    this.#warmUp = undefined;
+    this.#wentBack = false;
     this.controller.reset(race);
     this.#view.clear();
     this.draw();
+  }
+
+  /**
+   * Deals a game that needs no server. It lasts until the next reset.
+   * @param {Level} level
+   */
+  warmUp(level) {
+    this.reset(WARM_UP);
+    this.controller.level = level;
+    this.controller.connected = true;
+    this.#warmUp = new WarmUp(level, hasLessonsLeft(level) ? TEACHING_ROWS : [], (board) => this.receive(board));
+    this.draw();
+  }
+
+  /** @param {Board} board */
+  receive(board) {
+    this.controller.receive(board);
+    this.draw();
+  }
+
+  /** A warm-up goes on without the connection. */
+  disconnected() {
+    if (!this.#warmUp) {
+      this.controller.disconnected();
+      this.draw();
+    }
   }
 
   /** @param {Hint} hint */
@@ -96,6 +142,7 @@ export class Table {
   /** @param {Input} input */
   input(input) {
     this.#messages.toast("");
+    this.#wentBack ||= input === "restart";
     this.controller.input(input);
     const { chosen, level } = this.controller;
     if (chosen !== undefined) {
@@ -107,13 +154,13 @@ export class Table {
   draw() {
     const { position } = this;
     const { game, connected } = this.controller;
-    store("sessionStorage", QUEUE_KEY, this.controller.save());
+    store("sessionStorage", QUEUE_KEY, this.#warmUp ? undefined : this.controller.save());
     this.#view.show(position);
     if (this.#wasPlaying && game && game.status !== "playing") {
-      say(END_BANNERS[game.status]);
+      say(`${END_BANNERS[game.status]} ${this.whyStuck}`.trim());
     }
     this.#wasPlaying = game?.status === "playing";
-    this.#root.dataset.n = String(game?.acknowledged ?? "");
+    this.#root.dataset.n = this.#warmUp ? "" : String(game?.acknowledged ?? "");
     setText(find("#left"), position.left);
     const mayUndo = Boolean(game?.present.undoable);
     setEnabled(find("#undo"), mayUndo);
@@ -130,6 +177,19 @@ export class Table {
       find(`[data-pile="${pile}"]`, this.#root).setAttribute("aria-label", describePile(position, pile));
     }
     this.#drawMarks();
+    clearTimeout(this.#autoTimer);
+    if (prefers("auto-discard") && this.may.includes("restart") && !this.#wentBack) {
+      this.#autoTimer = setTimeout(() => this.#discardIfForced(), AUTO_DISCARD_MS);
+    }
+  }
+
+  #discardIfForced() {
+    const { game, level, chosen } = this.controller;
+    const isIdle = game?.status === "playing" && game.present.cardsKnown && (chosen ?? this.#dragged) === undefined;
+    const pile = isIdle ? forcedDiscard(this.position, level) : undefined;
+    if (pile !== undefined) {
+      this.input(pile);
+    }
   }
 
   #drawMarks() {
@@ -141,15 +201,23 @@ export class Table {
     markTargets(this.#view, held, [...new Map(targets).keys()]);
 
     const advice = open && held === undefined ? (hint ?? nextLesson(position, level)) : undefined;
-    const stuckTip =
-      game?.status === "stuck" && game.present.undoable > 0 ? "No more moves. Undo to try another way." : "";
     pointOut(this.#view, advice?.move, advice === hint);
     find("#table").classList.toggle("teaching", advice !== hint);
-    this.#messages.tip(advice?.reason ?? stuckTip);
+    this.#messages.tip(advice?.reason ?? this.#endTip());
     const asking = chosen !== undefined && this.#dragged === undefined;
     this.#messages.ask(
       asking ? (topCard(position, chosen) ? "Tap where it should go" : "Tap the card to move here") : "",
     );
+  }
+
+  /** Says what to do once a warm-up or a practice game has no move left. A race has a banner instead. */
+  #endTip() {
+    const { game } = this.controller;
+    if (this.#warmUp && game && game.status !== "playing") {
+      return game.status === "won" ? "Cleared! That is how a race is won." : "No more moves. Try new cards.";
+    }
+    const mayUndo = game?.status === "stuck" && game.present.undoable > 0;
+    return mayUndo ? `${this.whyStuck || "No more moves."} Undo to try another way.` : "";
   }
 
   /**
@@ -172,7 +240,9 @@ export class Table {
    * @param {Position} after
    */
   #moved(move, before, after) {
+    this.#wentBack = move === "u";
     learnFrom(before, this.controller.level, move);
+    this.onMove();
     say(describeMove(move, before, after));
     playSound(move === "d" ? "deal" : after.left < before.left ? "discard" : "move");
   }

@@ -1,0 +1,94 @@
+// Notices the moments of a race that are worth a line: a finish, an overtaking and a new leader.
+
+/** @import {Player, Room} from "../shared/types.js" */
+
+import { leads } from "../shared/lanes.js";
+import { isRacer, MAX_BOARDS, me, ranked } from "../shared/roomstate.js";
+import { clockTime, nameOf } from "../shared/words.js";
+
+/** @typedef {{kind: "finish" | "overtake" | "overtaken" | "lead", text: string, player: Player}} Moment */
+
+export class Moments {
+  #race = -1;
+  /** @type {Map<string, string>} */
+  #statuses = new Map();
+  /**
+   * Whether each rival led you, the last time that one of you clearly did.
+   * @type {Map<string, boolean>}
+   */
+  #ledYou = new Map();
+  #leader = "";
+
+  /**
+   * Returns the best moment since the last call, if there was one. What happened before the first call is no news.
+   * @param {Room} room
+   * @returns {Moment | undefined}
+   */
+  next(room) {
+    if (room.race !== this.#race) {
+      [this.#race, this.#statuses, this.#ledYou, this.#leader] = [room.race, new Map(), new Map(), ""];
+    }
+    const racers = ranked(room).filter(isRacer);
+    const you = me(room);
+    const finishes = racers.flatMap((racer) => this.#finish(racer, room, racers.length));
+    const passes =
+      you?.status === "playing" ? racers.flatMap((rival) => this.#pass(rival, you)) : this.#newLeader(racers);
+    return finishes[0] ?? passes[0];
+  }
+
+  /**
+   * In a large race only a clear is news.
+   * @param {Player} player
+   * @param {Room} room
+   * @param {number} field
+   * @returns {Moment[]}
+   */
+  #finish(player, room, field) {
+    const hasJustStopped = this.#statuses.get(player.id) === "playing" && player.status !== "playing";
+    this.#statuses.set(player.id, player.status);
+    if (!hasJustStopped || player.id === room.you || (field > MAX_BOARDS && player.status !== "won")) {
+      return [];
+    }
+    /** @type {Record<string, string>} */
+    const deeds = {
+      won: room.relaxed ? "cleared the table" : `cleared in ${clockTime(player.time)}`,
+      stuck: `is stuck on ${player.left}`,
+    };
+    const deed = deeds[player.status] ?? `stopped on ${player.left}`;
+    return [{ kind: "finish", text: `${nameOf(player)} ${deed}`, player }];
+  }
+
+  /**
+   * @param {Player} player
+   * @param {Player} you
+   * @returns {Moment[]}
+   */
+  #pass(player, you) {
+    const before = this.#ledYou.get(player.id);
+    // A final count can be passed whatever the rows say.
+    const youLead = player.status === "playing" ? leads(you, player) : you.left < player.left;
+    const now = youLead ? false : leads(player, you) || before;
+    if (now === undefined || now === before) {
+      return [];
+    }
+    this.#ledYou.set(player.id, now);
+    if (before === undefined) {
+      return [];
+    }
+    const text = now ? `${nameOf(player)} passed you` : `You passed ${nameOf(player)}`;
+    return [{ kind: now ? "overtaken" : "overtake", text, player }];
+  }
+
+  /**
+   * @param {Player[]} racers best first
+   * @returns {Moment[]}
+   */
+  #newLeader([player, ...others]) {
+    const former = others.find(({ id }) => id === this.#leader);
+    if (!player || others.length === 0 || player.id === this.#leader || !leads(player, former ?? others[0])) {
+      return [];
+    }
+    this.#leader = player.id;
+    return former ? [{ kind: "lead", text: `${nameOf(player)} takes the lead`, player }] : [];
+  }
+}

@@ -1,0 +1,45 @@
+// Shows the race's latest moment between the count and the clock, where it covers no card.
+
+/** @import {Room} from "../shared/types.js" */
+
+import { animate, find, setText } from "../shared/dom.js";
+import { playSound } from "../shared/sounds.js";
+import { say } from "../shared/speech.js";
+import { Moments } from "./moments.js";
+
+const SHOWN_MS = 4000;
+// Two racers who keep passing each other would otherwise make a flicker of the line.
+const READING_MS = 2000;
+
+const moments = new Moments();
+let shown = { kind: "", player: "", at: -Infinity };
+let timer = 0;
+
+/** @param {Room} room */
+export function showMoments(room) {
+  const moment = moments.next(room);
+  if (!moment) {
+    return;
+  }
+  const { kind, text, player } = moment;
+  const line = find("#moment");
+  if (performance.now() - shown.at < READING_MS && (kind !== "finish" || shown.kind === "finish")) {
+    // An overtaking that has been reversed is no longer true.
+    if (player.id === shown.player) {
+      setText(line, "");
+    }
+    return;
+  }
+  shown = { kind, player: player.id, at: performance.now() };
+  setText(line, text);
+  line.dataset.colour = player.avatar.split("-")[0];
+  animate(line, { transform: ["scale(0.8)", "none"] }, 200);
+  clearTimeout(timer);
+  timer = setTimeout(() => setText(line, ""), SHOWN_MS);
+  if (kind === "overtake" || kind === "overtaken") {
+    // Words would get in the way of hearing the cards, so these have a sound each.
+    playSound(kind);
+  } else {
+    say(`${text}.`);
+  }
+}
