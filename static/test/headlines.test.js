@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { closedScreen, endOffer, headline, standingsInWords, startLabel } from "../js/room/headlines.js";
+import { closedScreen, endOffer, footnote, headline, standingsInWords, startLabel } from "../js/room/headlines.js";
 
 const label = (may, more) =>
   startLabel({ mode: "race", phase: "finished", you: "ann", host: "ann", players: [{ id: "ann" }], may, ...more });
@@ -30,12 +30,12 @@ test("no sentence of a quick match speaks of a host", () => {
     "A quick match | Its players have left.",
   );
   const placed = [player("ann", { place: 1 }), player("bob", { place: 2 })];
-  assert.match(words(placed, { quick: true, phase: "finished" }), /once everyone here is ready/);
+  assert.match(footnote(room(placed, { quick: true, phase: "finished" })), /once everyone here is ready/);
 });
 
 test("the runner-up does not win when the winner is removed", () => {
   const second = player("ann", { status: "won", left: 0, place: 2 });
-  const expected = "The race is over | The winner is no longer in the room. You came 2nd.";
+  const expected = "The race is over | The winner is no longer in the room.";
   assert.equal(words([second], { phase: "finished" }), expected);
   assert.equal(words([second, player("bob", { place: 3 })], { phase: "finished" }), expected);
   assert.equal(standingsInWords(room([second]), 0), "You are 2nd of 2, with 0 left.");
@@ -46,7 +46,7 @@ test("one way to end a race is offered at a time, and everyone is told of a last
   assert.equal(endOffer({ may: ["end_soon"] }), "end_soon");
   assert.equal(endOffer({ may: ["start"] }), undefined);
   const players = [player("ann", { status: "waiting" }), player("bob")];
-  assert.match(words(players, { phase: "racing", may: ["end_soon"] }), /gives them 15 seconds/);
+  assert.match(words(players, { phase: "racing", may: ["end_soon"] }), /gives the others 15 seconds/);
   for (const you of ["ann", undefined]) {
     assert.match(words(players, { phase: "racing", ending: true, you }), /cut short/);
   }

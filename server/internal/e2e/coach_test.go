@@ -18,15 +18,21 @@ func TestOnePressRacesABot(t *testing.T) {
 	ann.click("#bot")
 	ann.sees("#level", "easy", "winnable")
 	ann.playPlainly(1, 3)
-	ann.sees(".standing", "Club bot")
-	ann.await(`Number(document.querySelector(".standing:not(.you) .count").innerText) < 48`)
+	ann.sees(".lane", "Club bot")
+	ann.await(`Number(document.querySelector(".lane:not(.you) .count").innerText) < 48`)
+	evaluate[bool](ann, `window.counts = new Set();
+		new MutationObserver(([{ target }]) => counts.add(target.textContent))
+			.observe(document.querySelector(".lane:not(.you) .count"), { childList: true }); true`)
 	ann.resign()
 	ann.sees("#title", "Club bot", "wins")
+	// The bot ran the rest of its race in view, and did not jump to its end.
+	Equal(t, evaluate[int](ann, "counts.size") > 3, true)
+	Equal(t, evaluate[int](ann, `document.querySelectorAll(".invite, #invite").length`), 0)
 
 	ann.click("[data-strength=expert]")
 	ann.click("#start")
 	ann.acknowledged(0)
-	ann.sees(".standing", "Expert bot")
+	ann.sees(".lane", "Expert bot")
 }
 
 func TestAHintInTheBrowser(t *testing.T) {

@@ -93,14 +93,12 @@ func TestCardsAndNamesSurviveForcedColoursAndTranslators(t *testing.T) {
 		const { color, backgroundColor, boxShadow } = getComputedStyle(card);
 		return [color, backgroundColor, boxShadow].join();
 	})`
-	usual := evaluate[[]string](ann, cards)
+	const bar = `getComputedStyle(document.querySelector(".you .compared")).backgroundColor`
+	usual, usualBar := evaluate[[]string](ann, cards), evaluate[string](ann, bar)
 	ann.prefer("forced-colors", "active")
 	ann.await(`matchMedia("(forced-colors: active)").matches`)
 	Equal(t, evaluate[[]string](ann, cards), usual)
-	Equal(t, evaluate[bool](ann, `{
-		const bar = document.querySelector(".you .bar");
-		getComputedStyle(bar, "::before").backgroundColor.slice(0, 12) !== getComputedStyle(bar).backgroundColor.slice(0, 12);
-	}`), true)
+	Equal(t, evaluate[string](ann, bar), usualBar)
 }
 
 func TestAScreenReaderIsToldOfTipsQuestionsAndTheEnd(t *testing.T) {
@@ -118,7 +116,7 @@ func TestAScreenReaderIsToldOfTipsQuestionsAndTheEnd(t *testing.T) {
 	ann.press("n")
 	Equal(t, ann.said(), "New deal: sure? Press again to confirm.")
 	ann.playUntilStuck(3)
-	Equal(t, ann.said(), "No more moves")
+	Equal(t, strings.HasPrefix(ann.said(), "No more moves"), true)
 	ann.press("1")
 	Equal(t, ann.said(), "There are no more moves")
 }

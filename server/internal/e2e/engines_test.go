@@ -135,10 +135,11 @@ func raceAndReplay(t *testing.T, server *program, ann window) {
 	ann.click("[value=hardest]")
 	ann.click("#create")
 	ann.sees("#title", "Your room")
-	ann.click("#settings [name=seed]")
+	ann.click("#room-more summary")
+	ann.click("[name=seed]")
 	ann.press(Seed)
 	var invite string
-	Check(t, json.Unmarshal(ann.await(`shown("#invite-link")[0].value`), &invite))
+	Check(t, json.Unmarshal(ann.await(`shown("#play-link")[0].value`), &invite))
 	bob := server.Sit(t, server.NewPlayer(t, "Bob"), path.Base(invite))
 	ann.sees(".standing", "Bob")
 	ann.click("#open-preferences")

@@ -90,7 +90,7 @@ func TestTheDailyInABrowser(t *testing.T) {
 	dated.fill("[name=name]", "Bob")
 	dated.click("button[value=easy]")
 	dated.sees(".headline", "easy daily of 2027-03-27", "not ranked")
-	dated.sees(".reminder", "An ace can also move")
+	dated.sees("#tip", "Tap the 5 of hearts")
 
 	leftOpen.visit(server.URL + "/daily/2027-03-27/hardest")
 	leftOpen.sees("#ranking", "No one has a score")
@@ -133,7 +133,7 @@ func TestSpectatingInABrowser(t *testing.T) {
 	watcher.sees(".live-game", "hardest", "Ann", fmt.Sprint(after(10).Left()))
 
 	watcher.click("#follow-best")
-	watcher.sees("#detail", "fair room")
+	watcher.sees("#footnote", "fair room")
 	watcher.sees("#spectators", "1")
 	watcher.sees(boardOf(racers[0]), "held back")
 	racers[1].Play(1, 1, winning[:10]...)
@@ -197,7 +197,7 @@ func TestPracticeInABrowser(t *testing.T) {
 	ann.click("#restart")
 	ann.seesCards("#board", after(0))
 	ann.play(19, winning...)
-	ann.sees("#title", "You win")
+	ann.sees("#title", "Cleared in")
 	ann.click("#start")
 	ann.acknowledged(0)
 	ann.visit(server.URL + "/me")
@@ -237,7 +237,7 @@ func TestReplaysGhostsAndYourPageInABrowser(t *testing.T) {
 	cat := b.join(phone, ann.value("#ghost-link"), "Cat")
 	cat.click("#start")
 	cat.seesCount("Ann", after(12).Left())
-	cat.sees(".standing", "Ann", "ghost")
+	cat.sees(".lane[data-avatar$=ghost]", "Ann")
 	cat.seesCards("#board", after(0))
 
 	ann.visit(server.URL + "/me")

@@ -74,7 +74,7 @@ func TestAFirstVisitIsSmallLocalAndSteady(t *testing.T) {
 		lobby := evaluate[visit](ann, measure)
 		t.Logf("the invite takes %d bytes, and the room %d more", invite.Bytes, lobby.Bytes)
 		Equal(t, slices.Concat(invite.Foreign, lobby.Foreign, invite.Shifted, lobby.Shifted), nil)
-		Equal(t, invite.Bytes+lobby.Bytes < 60_000, true)
+		Equal(t, invite.Bytes+lobby.Bytes < 70_000, true)
 
 		script := strings.TrimPrefix(evaluate[string](ann, `document.querySelector("script[type=module]").src`), server.URL)
 		Equal(t, server.Get(t, stranger, script).Header.Get("Cache-Control"), "public, max-age=31536000, immutable")

@@ -18,7 +18,7 @@ func TestFriendsRaceInTheirBrowsers(t *testing.T) {
 	onEachStore(t, func(t *testing.T, server *program, b *browser) {
 		ann, invite := b.host(desktop, server.URL, "Ann")
 		bob := b.join(phone, invite, "<i>Bob</i>")
-		watcher := b.open(desktop, ann.value("#watch-link"))
+		watcher := b.open(desktop, ann.value("#spectator-link"))
 		bob.click("#start")
 		ann.sees(".standing", "<i>Bob</i>", "ready")
 		ann.click("#start")
@@ -132,8 +132,8 @@ func TestTheLobby(t *testing.T) {
 
 	// Plain HTTP on a LAN has no clipboard.
 	evaluate[bool](ann, `delete Navigator.prototype.clipboard`)
-	ann.click("[data-copy=invite-link]")
-	ann.sees(".invite .hint", "selected")
+	ann.click("#invite")
+	ann.sees(".headline .hint", "selected")
 	Equal(t, evaluate[string](ann, "getSelection().toString()"), invite)
 
 	picture := Must(run(ann, chromedp.Screenshot(".invite img")))
@@ -146,7 +146,8 @@ func TestTheLobby(t *testing.T) {
 	bob.fill("[name=name]", "Bob")
 	bob.click("#join")
 	ann.click("[value=easiest]")
-	bob.sees("#settings [value=easiest]:checked")
+	bob.sees("#footnote", "easiest")
+	Equal(t, bob.shows("#settings"), false)
 	ann.click(".manage")
 	ann.click(".remove")
 	ann.sees(".remove[data-armed]", "Sure?")

@@ -93,7 +93,7 @@ func TestAFormIsSentOnceHoweverOftenItIsPressed(t *testing.T) {
 	ann.sees("#tip", "6 of clubs")
 	ann.goBack()
 	ann.click("#bot")
-	ann.sees(".standing", "Club bot")
+	ann.sees(".lane", "Club bot")
 }
 
 func TestARefreshLeavesSelectedTextAlone(t *testing.T) {

@@ -73,7 +73,7 @@ func TestAWholeRaceByKeyboardIsAnnounced(t *testing.T) {
 	ann.press(kb.Enter)
 	Equal(t, ann.said(), "Discard the queen of clubs. Pile 2: space.")
 	ann.press("s")
-	Equal(t, ann.said(), "You are 2nd of 2, with 47 left. Bob, 46.")
+	Equal(t, ann.said(), "You are 2nd of 2, with 47 left. Bob, 46, row 1.")
 
 	for n := 1; n < len(winning); n++ {
 		ann.acknowledged(n)
@@ -144,7 +144,7 @@ func (p *page) fits(leastTextPixels float64) {
 	Equal(p.t, evaluate[[]string](p, `{
 		const { scrollWidth, scrollHeight } = document.documentElement;
 		const faults = scrollWidth > %[1]d || scrollHeight > %[2]d ? ["it scrolls"] : [];
-		for (const part of document.querySelectorAll(".card:not(.gone), .stock, .standing, .whole-field, .controls > button, .hud > *")) {
+		for (const part of document.querySelectorAll(".card:not(.gone), .stock, .lane, .controls button, .hud > *")) {
 			const { left, top, right, bottom } = part.getBoundingClientRect();
 			if (part.checkVisibility() && (left < 0 || top < 0 || right > %[1]d || bottom > %[2]d)) {
 				faults.push(part.className + " is cut off");
@@ -181,8 +181,8 @@ func TestTheTableAndRivalsFitEveryScreen(t *testing.T) {
 		}
 		for _, size := range everyScreen {
 			ann.resize(size)
-			ann.sees(".standing.you")
-			ann.sees(".standing:not(.you)")
+			ann.sees(".lane.you")
+			ann.sees(".lane:not(.you)")
 			ann.fits(14)
 		}
 		ann.resign()
@@ -249,10 +249,11 @@ func TestAnEveningInTheBrowser(t *testing.T) {
 	ann.choose("time_limit", "relaxed")
 	ann.click("[name=locked]")
 	bob.await(`document.querySelector("[name=locked]").checked`)
+	bob.sees("#footnote", "no clock", "first to 2")
 	late := b.open(phone, invite)
 	late.sees(".notice", "locked this room", "Try again")
 
-	bob.click("[data-emoji='🔥']")
+	bob.click(".standings [data-emoji='🔥']")
 	ann.sees(".reaction", "🔥")
 	for _, detail := range []string{"First to 2", "You take the series"} {
 		ann.click("#start")

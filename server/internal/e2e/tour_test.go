@@ -39,7 +39,7 @@ func tour(t *testing.T, stop func(p *page, name string)) {
 	room, _ := publicRace(t, server.API, "Wren", "Stoat", "Vole")
 	show("live", "/watch")
 	visitor.visit(server.URL + "/r/" + room.WatchCode + "/overlay")
-	visitor.sees(".standing")
+	visitor.sees(".lane")
 	stop(visitor, "overlay")
 
 	tourDaily(t, server.API, you, stop)
@@ -75,7 +75,7 @@ func tourRace(t *testing.T, server API, b *browser, visitor *page, stop func(*pa
 	}
 	you.sees(".standing", "Badger")
 	stop(you, "lobby")
-	visitor.visit(you.value("#watch-link"))
+	visitor.visit(you.value("#spectator-link"))
 
 	you.click("#start")
 	const shown = 37

@@ -83,7 +83,8 @@ function noteOn(player, room) {
     player.kind === "ghost" && "ghost",
     player.id === room.host && between && room.mode === "race" && !room.quick && "host",
     !player.connected && (player.stalls_at ? "timing out" : "away"),
-    player.ready ? "ready" : player.learning && player.connected ? "still learning" : STATUS_WORDS[player.status],
+    player.ready ? "ready" : STATUS_WORDS[player.status],
+    player.learning && !player.ready && player.connected && player.id !== room.you && "still learning",
     !isRacer(player) && room.phase === "racing" && "in the next race",
   ]);
 }

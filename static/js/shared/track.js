@@ -56,7 +56,7 @@ function shareCleared(left) {
  */
 function fill(lane, racer, you, room) {
   const isYou = racer.id === room.you;
-  const gap = you && !isYou ? gapOnSameRow(racer, you) : undefined;
+  const gap = you && !isYou ? gapTo(racer, you) : undefined;
   showAvatar(lane, racer.avatar);
   Object.assign(lane.dataset, { status: racer.status, gap: Math.sign(gap ?? 0) });
   lane.classList.toggle("you", isYou);
@@ -69,6 +69,15 @@ function fill(lane, racer, you, room) {
   setText(find(".gap", lane), gapInWords(gap));
   setText(find(".outcome", lane), outcomeOf(racer, room));
   lane.classList.toggle("stopped", outcomeOf(racer, room) !== "");
+}
+
+/**
+ * On your own row, a rival's count can be compared as it stands.
+ * @param {Player} rival
+ * @param {Player} you
+ */
+function gapTo(rival, you) {
+  return rival.row && rival.row === you.row ? you.left - rival.left : gapOnSameRow(rival, you);
 }
 
 /** @param {number | undefined} gap */
