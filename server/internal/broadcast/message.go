@@ -29,8 +29,9 @@ func flush(outlets []Outlet) {
 
 // Message is one JSON object, encoded once for all who get it. It is safe for concurrent use.
 type Message struct {
-	topic  string
-	urgent bool
+	topic     string
+	urgent    bool
+	bringsRow bool
 	// board is set on a public board.
 	board *room.Sight
 	// workOut is set if encoding has been put off until someone needs the bytes.
@@ -60,6 +61,9 @@ func (m *Message) Urgent() *Message {
 
 // IsUrgent reports whether Urgent was called.
 func (m *Message) IsUrgent() bool { return m.urgent }
+
+// BringsRow reports whether the message is a seated player's own board, with a row that they were waiting for.
+func (m *Message) BringsRow() bool { return m.bringsRow }
 
 // Supersedes reports whether an older message is of no use to someone who gets this one.
 func (m *Message) Supersedes(older *Message) bool { return m.topic != "" && m.topic == older.topic }

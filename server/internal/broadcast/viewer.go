@@ -171,12 +171,16 @@ func (v *Viewer) queueNews(changes news) bool {
 }
 
 func (v *Viewer) show(sight room.Sight) {
+	before := v.shown[sight.Player]
 	if v.shown != nil {
 		v.shown[sight.Player] = sight
 	}
 	if sight.Player == v.Player {
 		// A player's own boards acknowledge moves, so they have no topic and are never merged.
-		v.outlet.Queue(NewMessage("", protocol.BoardOf(sight)))
+		message := NewMessage("", protocol.BoardOf(sight))
+		isNewRow := sight.Race != before.Race || sight.Position.Stock() < before.Position.Stock()
+		message.bringsRow = v.Seated && sight.Status == room.Playing && isNewRow
+		v.outlet.Queue(message)
 	} else {
 		v.outlet.Queue(v.from.publicBoard(sight))
 	}

@@ -73,7 +73,9 @@ type Standing struct {
 	ID     string      `json:"id"`
 	Left   int         `json:"left"`
 	Status room.Status `json:"status"`
-	Time   int64       `json:"time"`
+	// Time is net, and Credit is what was taken off it for the network.
+	Time   int64 `json:"time"`
+	Credit int64 `json:"credit"`
 	// Row and Splits are left out until the player is dealt in, and from finished games.
 	Row      int    `json:"row,omitzero"`
 	Splits   Splits `json:"splits,omitzero"`
@@ -197,6 +199,7 @@ type Result struct {
 	Kind      string      `json:"kind,omitzero"`
 	Place     int         `json:"place"`
 	Removed   bool        `json:"removed,omitzero"`
+	Automated bool        `json:"automated,omitzero"`
 	StoppedAt int64       `json:"stopped_at"`
 	Moves     []TimedMove `json:"moves"`
 }

@@ -101,6 +101,7 @@ func StandingOf(state *room.Room, racer *room.Racer) Standing {
 		Left:     racer.Left(),
 		Status:   racer.Status,
 		Time:     racer.Time().Milliseconds(),
+		Credit:   racer.Credit().Milliseconds(),
 		Row:      racer.Row(),
 		Splits:   racer.Splits(),
 		Helped:   racer.HadHelp(),

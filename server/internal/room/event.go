@@ -22,7 +22,7 @@ const (
 	Learning   Kind = "learning"    // Player, Learning
 	Configured Kind = "configured"  // Player, Change
 	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Searched, Scripts, Opening, Change; from a guest it marks ready
-	Moved      Kind = "moved"       // Player, Race, N, Move
+	Moved      Kind = "moved"       // Player, Race, N, Move, RoundTrip
 	Restarted  Kind = "restarted"   // Player, Race, N: in practice, undo every move
 	Hinted     Kind = "hinted"      // Player, Race: in practice, a hint was asked for
 	Resigned   Kind = "resigned"    // Player, Race
@@ -98,6 +98,8 @@ type Event struct {
 	Winnable bool `json:"winnable,omitzero"`
 	// Searched is how much of the countdown was spent on finding the deal, before the event was stored.
 	Searched time.Duration `json:"searched,omitzero"`
+	// RoundTrip is that of the socket which brought a move, or 0 if it has not been measured.
+	RoundTrip time.Duration `json:"round_trip,omitzero"`
 	// Scripts holds the bots' games by ID.
 	Scripts map[string]*Script `json:"scripts,omitempty"`
 	// Opening holds moves that a practice game begins with.

@@ -37,7 +37,8 @@ func (r *Racer) move(rules Rules, event Event, at time.Duration) (effect, error)
 	if err := r.history.Check(event.Move); err != nil {
 		return nil, refuse(illegalMove, "%v", err)
 	}
-	return func() { r.play(TimedMove{event.Move, at}) }, nil
+	credit := r.clock.creditFor(at, event.RoundTrip)
+	return func() { r.play(TimedMove{Move: event.Move, At: at, Credit: credit}) }, nil
 }
 
 func (r *Racer) resign(_ Rules, _ Event, at time.Duration) (effect, error) {
@@ -57,7 +58,7 @@ func (r *Racer) restart(rules Rules, event Event, at time.Duration) (effect, err
 	}
 	return func() {
 		for range r.history.Undoable() {
-			r.play(TimedMove{Undo, at})
+			r.play(TimedMove{Move: Undo, At: at})
 		}
 	}, nil
 }

@@ -29,6 +29,8 @@ var Undo, _ = engine.ParseMove("u")
 type TimedMove struct {
 	Move engine.Move   `json:"move"`
 	At   time.Duration `json:"at"`
+	// Credit is the wait for the row that this move was the first to follow.
+	Credit time.Duration `json:"credit,omitzero"`
 }
 
 // Play is what one player did in a race: the part of a Racer that is stored.
@@ -56,8 +58,9 @@ type Racer struct {
 	script  *Script
 	// awaySince is that of the racer's seat.
 	awaySince time.Time
+	clock     netClock
 	// firstReached holds when each count was first reached. Undoing and redoing cannot change it.
-	firstReached map[int]time.Duration
+	firstReached map[int]reading
 	// beforeDeal holds the board as it stood before each deal, by the size of the stock.
 	beforeDeal map[int]Board
 	// lastProgress is when the racer last dealt or reached a new lowest count.
@@ -79,7 +82,8 @@ func newRacer(player string, kind ScriptKind, history *engine.History) *Racer {
 		Play:         Play{ID: player, Kind: kind, Status: Playing},
 		lowest:       StartingCount,
 		history:      history,
-		firstReached: map[int]time.Duration{StartingCount: 0},
+		clock:        newNetClock(),
+		firstReached: map[int]reading{StartingCount: {}},
 		beforeDeal:   map[int]Board{},
 	}
 }
@@ -104,8 +108,11 @@ func (r *Racer) Splits() (splits [Rows - 1]uint8) {
 	return splits
 }
 
-// Time is how long the racer took to first reach their present count. It breaks ties.
-func (r *Racer) Time() time.Duration { return r.firstReached[r.Left()] }
+// Time is the net time that the racer took to first reach their present count. It breaks ties.
+func (r *Racer) Time() time.Duration { return r.firstReached[r.Left()].time }
+
+// Credit is what was taken off the store's clock to give Time.
+func (r *Racer) Credit() time.Duration { return r.firstReached[r.Left()].credit }
 
 // IsPlaying is false for a nil racer: someone who was not dealt in.
 func (r *Racer) IsPlaying() bool { return r != nil && r.Status == Playing }
@@ -131,8 +138,9 @@ func (r *Racer) play(timed TimedMove) {
 	case after.Left() < r.lowest:
 		r.lowest, r.lastProgress = after.Left(), timed.At
 	}
+	net := r.clock.advance(timed, r.Row())
 	if _, reached := r.firstReached[after.Left()]; !reached {
-		r.firstReached[after.Left()] = timed.At
+		r.firstReached[after.Left()] = net
 	}
 	r.trackRedo(timed.Move)
 	// A stuck game that undo can reopen goes on.

@@ -168,7 +168,7 @@ func TestABotIsRevealedByTheClockAndRunToItsEndAtTheFinish(t *testing.T) {
 }
 
 var testScript = &Script{
-	Moves:   []TimedMove{{moving("", 0, 0, "x2").Move, time.Second}, {moving("", 0, 0, "x4").Move, time.Minute}},
+	Moves:   []TimedMove{{Move: moving("", 0, 0, "x2").Move, At: time.Second}, {Move: moving("", 0, 0, "x4").Move, At: time.Minute}},
 	StopsAt: time.Minute,
 }
 

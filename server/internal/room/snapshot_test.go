@@ -20,7 +20,9 @@ func randomEvent(random *rand.Rand, r testRoom) Event {
 		}
 	}
 	if r.Phase == Racing && random.IntN(5) > 0 {
-		return moving(player, number, n, pick(random, moves...))
+		move := moving(player, number, n, pick(random, moves...))
+		move.RoundTrip = pick(random, 0, 40*time.Millisecond, 2*time.Second)
+		return move
 	}
 	start := r.starting(player)
 	start.Scripts = map[string]*Script{"bot-club-1": testScript}
@@ -46,7 +48,7 @@ func observed(t *testing.T, r *Room) []any {
 	all := []any{string(stored), deadline, r.PublicSights()}
 	for _, racer := range r.Race.Racers {
 		stallsAt, warned := r.StallsAt(racer)
-		all = append(all, racer.Time(), r.Race.IsAssisted(racer), stallsAt, warned, r.May(racer.ID, r.Now))
+		all = append(all, racer.Time(), racer.Credit(), r.Race.IsAssisted(racer), stallsAt, warned, r.May(racer.ID, r.Now))
 	}
 	return all
 }

@@ -39,11 +39,15 @@ func (b *batch) release() {
 	batches.Put(b)
 }
 
-func (b *batch) encode() {
+// encode puts a timed ping just before each new row, so that its pong arrives before any move on that row.
+func (b *batch) encode(meter *roundTripMeter) {
 	if b.ping {
 		b.frames = appendFrame(b.frames, pingFrame, nil)
 	}
 	for _, message := range b.messages {
+		if message.BringsRow() {
+			b.frames = appendFrame(b.frames, pingFrame, meter.newPing())
+		}
 		b.frames = appendFrame(b.frames, textFrame, message.Bytes())
 	}
 }

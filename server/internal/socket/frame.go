@@ -24,6 +24,7 @@ const (
 	masked          = 0x80
 	// emptyPongBytes is the size of a client's answer to an empty ping: two bytes and a mask.
 	emptyPongBytes = 6
+	timedPongBytes = emptyPongBytes + pingNumberBytes
 )
 
 func appendFrame(frames []byte, kind byte, payload []byte) []byte {
@@ -43,3 +44,13 @@ func closePayload(code websocket.StatusCode, reason string) []byte {
 }
 
 func beginsEmptyPong(header []byte) bool { return header[0] == pongFrame && header[1] == masked }
+
+func beginsTimedPong(header []byte) bool {
+	return header[0] == pongFrame && header[1] == masked|pingNumberBytes
+}
+
+// timedPongPayload unmasks the payload, which is just as long as the mask before it.
+func timedPongPayload(frame []byte) []byte {
+	mask, payload := binary.BigEndian.Uint32(frame[2:]), binary.BigEndian.Uint32(frame[emptyPongBytes:])
+	return binary.BigEndian.AppendUint32(nil, payload^mask)
+}

@@ -21,6 +21,8 @@ func (s *session) listen() {
 				go s.listen()
 				return
 			}
+		case beginsTimedPong(header):
+			err = s.receiveTimedPong()
 		default:
 			stackHasGrown = true
 			err = s.receive()
@@ -30,6 +32,17 @@ func (s *session) listen() {
 			return
 		}
 	}
+}
+
+func (s *session) receiveTimedPong() error {
+	wire := &s.out.wire
+	frame, err := wire.reader.Peek(timedPongBytes)
+	if err != nil {
+		return err
+	}
+	wire.meter.notePong(timedPongPayload(frame))
+	_, err = wire.reader.Discard(timedPongBytes)
+	return err
 }
 
 // receive handles one message, which is cut off just past the size limit.
@@ -44,7 +57,9 @@ func (s *session) receive() error {
 		_, err = io.Copy(io.Discard, reader)
 	}
 	if err == nil && !s.out.hasEnded() {
+		s.out.wire.meter.pause()
 		s.handle(s.server.running, message)
+		s.out.wire.meter.resume()
 	}
 	return err
 }

@@ -140,7 +140,7 @@ func (o *outbox) drain() {
 		if b == nil {
 			return
 		}
-		b.encode()
+		b.encode(&o.wire.meter)
 		if finish := o.wire.offer(b); finish != nil {
 			go o.resume(b, finish)
 			return

@@ -141,7 +141,7 @@ func (s *session) move(ctx context.Context, req request) error {
 		return fault.New(fault.IllegalMove, "%v", err)
 	}
 	began := time.Now()
-	err = s.viewer.Act(ctx, room.Event{Kind: room.Moved, Race: req.Race, N: req.N, Move: move})
+	err = s.viewer.Act(ctx, room.Event{Kind: room.Moved, Race: req.Race, N: req.N, Move: move, RoundTrip: s.out.wire.meter.roundTrip()})
 	if err == nil {
 		metrics.MoveSeconds.Observe(time.Since(began).Seconds())
 	}

@@ -2,6 +2,7 @@ package socket
 
 import (
 	"bufio"
+	"context"
 	"net"
 	"net/http"
 	"slices"
@@ -15,7 +16,11 @@ const bufferBytes = 128
 
 // upgrade connects the wire to the client. If it fails, it has answered the request.
 func upgrade(w http.ResponseWriter, r *http.Request, to *wire) (*websocket.Conn, error) {
-	conn, err := websocket.Accept(hijacker{w, to}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(hijacker{w, to}, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true,
+		// The library gets the pongs that come while it waits for a message, as it does after a client's ping.
+		OnPongReceived: func(_ context.Context, payload []byte) { to.meter.notePong(payload) },
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ type wire struct {
 	early []byte
 	// heard is set whenever anything arrives.
 	heard atomic.Bool
+	meter roundTripMeter
 
 	writing sync.Mutex
 	// closeSent means that no other frame may follow. writing guards it.
