@@ -48,3 +48,14 @@ test("a racer whom the host removed is not shown as resigned", () => {
   assert.equal(shownStatus({ status: "resigned", removed: true }, true), "removed");
   assert.equal(shownStatus({ status: "resigned" }, true), "resigned");
 });
+
+test("racers finish in the order of their net times, and on them", () => {
+  const players = [
+    { ...racer(["x2", 2500], ["x4", 5000]), status: "won", time: 4000, credit: 1000 },
+    { ...racer(["x2", 2200], ["x4", 4500]), status: "won", time: 4500, credit: 0 },
+  ];
+  assert.deepEqual(
+    momentsOf({ players }).map(({ at, stopped }) => `${at}:${stopped.map(Number)}`),
+    ["0:0,0", "2000:0,0", "2200:0,0", "4000:1,0", "4500:1,1"],
+  );
+});

@@ -65,6 +65,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 		return nil, err
 	}
 	archive, pool := results.New(s), analysis.NewPool()
+	archive.ChecksPace = options.Limits.ChecksPace
 	a := &App{deals: analysis.NewDeals(ctx, pool, options.DealsInReserve), sockets: socket.NewServer(options.Limits, options.PingInterval)}
 	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Analysis: pool, Deals: a.deals})
 	rooms := lobby.New(s, a.hub, a.deals, archive)

@@ -20,6 +20,8 @@ type Limits struct {
 	Rooms     *Rate // by address
 	Messages  *Rate // by player, or by socket for an anonymous spectator
 	Reactions *Rate // by player
+	// ChecksPace has a daily that was played at an inhuman pace marked as automated.
+	ChecksPace bool
 }
 
 // New returns the standard limits, or ones that allow everything.
@@ -28,11 +30,12 @@ func New(enabled bool) Limits {
 		return Limits{}
 	}
 	return Limits{
-		Requests:  NewRate("requests", 100, 2000),
-		Players:   NewRate("new players", 2, 300),
-		Rooms:     NewRate("new rooms", 2, 200),
-		Messages:  NewRate("messages", 50, 300),
-		Reactions: NewRate("reactions", 1, 3),
+		Requests:   NewRate("requests", 100, 2000),
+		Players:    NewRate("new players", 2, 300),
+		Rooms:      NewRate("new rooms", 2, 200),
+		Messages:   NewRate("messages", 50, 300),
+		Reactions:  NewRate("reactions", 1, 3),
+		ChecksPace: true,
 	}
 }
 

@@ -29,6 +29,8 @@ type Archive struct {
 	// Readers is the table of the feed's readers. The caller has each one catch up regularly.
 	Readers   []*Reader
 	histories *Reader
+	// ChecksPace has Record mark automated dailies. Set it before the archive is used.
+	ChecksPace bool
 }
 
 // New returns the archive kept in a store.
@@ -51,6 +53,9 @@ func gameKey(id string) string { return GamePrefix + id }
 // Record stores a finished race and adds it to the feed. It is safe to repeat.
 func (a *Archive) Record(ctx context.Context, race *room.Race) error {
 	game := gameOf(race)
+	if a.ChecksPace {
+		game.markAutomated()
+	}
 	// A game whose players have all deleted their data must not come back.
 	if people, err := a.people(ctx, game); err != nil || len(people) == 0 {
 		return err

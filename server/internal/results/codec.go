@@ -50,7 +50,11 @@ func (p *Player) transcode(c *codec, history *engine.History) {
 	// Microseconds break ties on a leaderboard. Every other time is shown in milliseconds.
 	number(c, &p.Time, time.Microsecond)
 	number(c, &p.StoppedAt, time.Millisecond)
-	c.flags(&p.Assisted, &p.Hinted, &p.Removed, &p.Helped, &p.Forfeited)
+	hasCredit := p.Credit > 0
+	c.flags(&p.Assisted, &p.Hinted, &p.Removed, &p.Helped, &p.Forfeited, &p.Automated, &hasCredit)
+	if hasCredit {
+		number(c, &p.Credit, time.Millisecond)
+	}
 	if c.reading {
 		p.Status = statuses[status]
 	}

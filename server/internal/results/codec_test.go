@@ -24,12 +24,13 @@ func TestAStoredGameComesBackToTheMillisecond(t *testing.T) {
 		}
 		game := gameOf(raceOf(random, mode, engine.Level(i%4), noon, ids...))
 		game.Relaxed, game.Players[0].Hinted, game.Players[0].Removed = i%2 == 0, i%5 == 0, i%7 == 0
+		game.Players[0].Automated = i%4 == 0
 		decoded := testkit.Must(decodeGame(gameKey(game.ID), game.encode()))
 		for i := range game.Players {
 			player := &game.Players[i]
 			player.StoppedAt = player.StoppedAt.Truncate(time.Millisecond)
 			for n := range player.Moves {
-				player.Moves[n].At = player.Moves[n].At.Truncate(time.Millisecond)
+				player.Moves[n].At, player.Moves[n].Credit = player.Moves[n].At.Truncate(time.Millisecond), 0
 			}
 		}
 		testkit.Equal(t, decoded, game)

@@ -15,7 +15,7 @@ import (
 )
 
 // raceOf folds a whole race at a level. Each player plays as the coach does, but with some moves
-// taken back, and pauses for about a second before each move.
+// taken back, pauses for about a second before each move, and has a round trip of 20 to 320 ms.
 func raceOf(random *mathrand.Rand, mode room.Mode, level engine.Level, at time.Time, ids ...string) *room.Race {
 	state := room.New(mode, ids[0], "Host", at)
 	state.Next.Level, state.Next.Countdown = level, 0
@@ -47,6 +47,7 @@ func raceOf(random *mathrand.Rand, mode room.Mode, level engine.Level, at time.T
 			event := room.Event{Kind: room.Resigned, Player: id, Race: 1}
 			if n < len(lines[i]) {
 				event.Kind, event.N, event.Move = room.Moved, n+1, lines[i][n]
+				event.RoundTrip = time.Duration(20+random.IntN(300)) * time.Millisecond
 			}
 			pause := 200*time.Millisecond + time.Duration(random.ExpFloat64()*float64(time.Second))
 			_ = state.Apply(event, state.Now.Add(pause/time.Duration(len(ids))).Truncate(time.Microsecond))

@@ -98,7 +98,10 @@ func (a *Archive) convertSummary(ctx context.Context, key string, data []byte) e
 	}}
 	for _, p := range old.Players {
 		play := room.Play{ID: p.ID, Status: p.Status, Place: p.Place, StoppedAt: time.Duration(p.StoppedAt) * time.Millisecond}
-		game.Players = append(game.Players, Player{play, Result{p.Left, time.Duration(p.Time) * time.Millisecond}, p.Assisted, p.Assisted && !old.KnownDeal})
+		game.Players = append(game.Players, Player{
+			Play: play, Result: Result{Left: p.Left, Time: time.Duration(p.Time) * time.Millisecond},
+			Assisted: p.Assisted, Helped: p.Assisted && !old.KnownDeal,
+		})
 	}
 	if _, err := a.store.Claim(ctx, gameKey(old.ID), game.encode()); err != nil {
 		return err

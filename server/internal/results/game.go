@@ -10,19 +10,35 @@ import (
 	"github.com/acesup/acesup/server/internal/room"
 )
 
-// Result is a count and the time taken to reach it.
+// Result is a count and the net time taken to reach it.
 type Result struct {
 	Left int
 	Time time.Duration
+	// Automated marks a daily that was played at an inhuman pace.
+	Automated bool
 }
 
 // A result's score has the count above 40 bits of microseconds, which hold twelve days.
-const timeBits = 40
+// A bit above the count puts automated results after all others.
+const (
+	timeBits     = 40
+	automatedBit = 1 << (timeBits + 6)
+)
 
-func (r Result) score() int64 { return int64(r.Left)<<timeBits | r.Time.Microseconds() }
+func (r Result) score() int64 {
+	score := int64(r.Left)<<timeBits | r.Time.Microseconds()
+	if r.Automated {
+		score |= automatedBit
+	}
+	return score
+}
 
 func resultOf(score int64) Result {
-	return Result{int(score >> timeBits), time.Duration(score&(1<<timeBits-1)) * time.Microsecond}
+	return Result{
+		Left:      int(score &^ automatedBit >> timeBits),
+		Time:      time.Duration(score&(1<<timeBits-1)) * time.Microsecond,
+		Automated: score&automatedBit != 0,
+	}
 }
 
 // Game is a finished race. It holds no names, so renaming or deleting a player touches only their own record.
@@ -39,12 +55,27 @@ type Player struct {
 	Result
 	// Helped is narrower than Assisted: it leaves out a deal that was merely known.
 	Assisted, Helped bool
+	// Credit is what was taken off Time. The credits of single moves would not fit the budget of bytes, and are not kept.
+	Credit time.Duration
+}
+
+// netTime returns a moment of the game on the player's net clock. It spreads the credit evenly
+// up to the move that reached their count, and so is exact for that move.
+func (p Player) netTime(at time.Duration) time.Duration {
+	reachedAt := p.Time.Truncate(time.Millisecond) + p.Credit
+	if at >= reachedAt {
+		return at - p.Credit
+	}
+	return at - time.Duration(float64(p.Credit)*float64(at)/float64(reachedAt))
 }
 
 func gameOf(race *room.Race) *Game {
 	game := &Game{Terms: race.Terms}
 	for _, racer := range race.Racers {
-		game.Players = append(game.Players, Player{racer.Play, Result{racer.Left(), racer.Time()}, race.IsAssisted(racer), racer.HadHelp()})
+		game.Players = append(game.Players, Player{
+			Play: racer.Play, Result: Result{Left: racer.Left(), Time: racer.Time()}, Credit: racer.Credit(),
+			Assisted: race.IsAssisted(racer), Helped: racer.HadHelp(),
+		})
 	}
 	return game
 }
@@ -111,7 +142,11 @@ func (g *Game) report(now time.Time) protocol.Game {
 
 func (p Player) report() protocol.Result {
 	report := protocol.Result{
-		Standing:  protocol.Standing{ID: p.ID, Left: p.Left, Status: p.Status, Time: p.Time.Milliseconds(), Assisted: p.Assisted, Helped: p.Helped},
+		Standing: protocol.Standing{
+			ID: p.ID, Left: p.Left, Status: p.Status, Time: p.Time.Milliseconds(), Credit: p.Credit.Milliseconds(),
+			Assisted: p.Assisted, Helped: p.Helped,
+		},
+		Automated: p.Automated,
 		Removed:   p.Removed,
 		Kind:      string(p.Kind),
 		Place:     p.Place,

@@ -68,7 +68,7 @@ const (
 	openingPause = time.Second
 )
 
-// pace sets the times at which the ghost plays.
+// pace sets the times at which the ghost plays. They are net times, since a ghost waits for no row.
 func (g *Ghost) pace() {
 	longestPause := time.Duration(math.MaxInt64)
 	g.IsShortened = g.StoppedAt > longestGhost
@@ -76,19 +76,21 @@ func (g *Ghost) pace() {
 		longestPause = min(shortenedPause, longestGhost/time.Duration(len(g.Moves)+1))
 	}
 	history, reached := engine.NewHistory(g.Game.Seed, g.Game.Level, engine.UndoFreely), g.Left == room.StartingCount
+	recorded := g.Player
 	var played, paced time.Duration
 	for i, timed := range g.Moves {
-		pause := timed.At - played
+		at := recorded.netTime(timed.At)
+		pause := at - played
 		if timed.At == 0 {
 			pause = openingPause
 		}
-		played, paced = timed.At, paced+min(pause, longestPause)
+		played, paced = at, paced+min(pause, longestPause)
 		g.Moves[i].At = paced
 		if history.Apply(timed.Move) == nil && !reached && history.Position().Left() == g.Left {
 			g.Time, reached = paced, true
 		}
 	}
-	g.StoppedAt = paced + min(g.StoppedAt-played, longestPause)
+	g.StoppedAt, g.Credit = paced+min(recorded.netTime(g.StoppedAt)-played, longestPause), 0
 }
 
 // Ghost returns a shared ghost.

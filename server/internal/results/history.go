@@ -125,7 +125,7 @@ func (a *Archive) Reports(ctx context.Context, history History) ([]protocol.Game
 // Tally is how a player has done at one level. Assisted games are left out, unless they were forfeited.
 type Tally struct {
 	Played, Won int
-	// Best has no Game until one is played without assistance.
+	// Best has no Game until one is played without assistance, and is never an automated one.
 	Best Played
 }
 
@@ -141,7 +141,7 @@ func (h History) Tally(level engine.Level) (tally Tally) {
 			if played.Left == 0 {
 				tally.Won++
 			}
-			if tally.Best.Game == "" || played.score() < tally.Best.score() {
+			if !played.Automated && (tally.Best.Game == "" || played.score() < tally.Best.score()) {
 				tally.Best = played
 			}
 		}

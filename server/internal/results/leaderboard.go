@@ -46,6 +46,8 @@ type Entry struct {
 	Left   int    `json:"left"`
 	Time   int64  `json:"time"`
 	Place  int    `json:"place"`
+	// Automated entries were played at an inhuman pace, and are placed after all others.
+	Automated bool `json:"automated,omitzero"`
 }
 
 // Leaderboard is the top of one daily's ranking, as the API gives it.
@@ -54,7 +56,7 @@ type Leaderboard struct {
 	// Own is the viewer's entry, wherever it is placed.
 	Own   *Entry `json:"own,omitzero"`
 	Total int    `json:"total"`
-	// Histogram holds how many finished on each count, from 0 to 48.
+	// Histogram holds how many finished on each count, from 0 to 48. Unlike Total, it leaves out automated entries.
 	Histogram []int `json:"histogram"`
 }
 
@@ -81,7 +83,7 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 	}
 	entry := func(id string, score int64, place int) Entry {
 		result := resultOf(score)
-		return Entry{id, cmp.Or(known[id].Name, room.Anonymous), known[id].ShownAvatar(), result.Left, result.Time.Milliseconds(), place}
+		return Entry{id, cmp.Or(known[id].Name, room.Anonymous), known[id].ShownAvatar(), result.Left, result.Time.Milliseconds(), place, result.Automated}
 	}
 
 	board := Leaderboard{Entries: make([]Entry, len(rows))}
@@ -92,7 +94,7 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 		}
 	}
 	board.Entries = board.Entries[offset:]
-	bounds := []int64{ownScore}
+	bounds := []int64{ownScore, store.ScoreLimit}
 	for left := range room.StartingCount + 1 {
 		bounds = append(bounds, Result{Left: left + 1}.score())
 	}
@@ -103,8 +105,10 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 	if entered {
 		board.Own = new(entry(viewer, ownScore, below[0]+1))
 	}
-	for _, upToHere := range below[1:] {
-		board.Histogram, board.Total = append(board.Histogram, upToHere-board.Total), upToHere
+	board.Total = below[1]
+	counted := 0
+	for _, upToHere := range below[2:] {
+		board.Histogram, counted = append(board.Histogram, upToHere-counted), upToHere
 	}
 	return board, nil
 }

@@ -8,7 +8,7 @@ import { applyMove, CARDS_TO_CLEAR } from "../shared/rules.js";
 const LONGEST_PAUSE_MS = 10_000;
 
 /**
- * One moment. `at` is its time in the game, and `x` its place along the replay, which strictly grows.
+ * One moment. `at` is its net time in the game, and `x` its place along the replay, which strictly grows.
  * @typedef {object} Moment
  * @property {number} at
  * @property {number} x
@@ -38,15 +38,26 @@ export function positionsOf(racer, rows) {
 }
 
 /**
+ * Returns a moment of the store's clock on a racer's net clock, by which they were placed. A record holds only
+ * their whole credit, so it is spread evenly up to the move that reached their count, and is exact for that move.
+ * @param {{time: number, credit?: number}} racer
+ * @param {number} at
+ */
+function netTime({ time, credit = 0 }, at) {
+  return credit > 0 && at < time + credit ? Math.round((at * time) / (time + credit)) : at - credit;
+}
+
+/**
  * Returns what a racer did, in order. Resigning or running out of time comes after the last move, at its own time.
  * @param {Result} player
  * @param {number} racer
  */
-function eventsOf({ moves, status, stopped_at }, racer) {
-  const events = moves.map(({ at }, index) => ({ racer, at, made: index + 1, stopped: false }));
+function eventsOf(player, racer) {
+  const { moves, status, stopped_at } = player;
+  const events = moves.map(({ at }, index) => ({ racer, at: netTime(player, at), made: index + 1, stopped: false }));
   const last = events.at(-1);
   if (status === "resigned" || status === "timeout") {
-    events.push({ racer, at: Math.max(stopped_at, last?.at ?? 0), made: moves.length, stopped: true });
+    events.push({ racer, at: Math.max(netTime(player, stopped_at), last?.at ?? 0), made: moves.length, stopped: true });
   } else if (last) {
     last.stopped = true;
   }
