@@ -3,12 +3,10 @@
 package e2e
 
 import (
-	"net"
 	"net/http"
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -92,51 +90,10 @@ func TestTheAppIsInstallableAndHasAPreviewPicture(t *testing.T) {
 	server.Get(t, stranger, strings.TrimPrefix(picture, server.URL)).Want(t, http.StatusOK, "PNG")
 }
 
-// startSlowLink relays to a loopback address, holding every byte back for the delay in each direction.
-func startSlowLink(t *testing.T, target string, delay time.Duration) string {
-	type parcel struct {
-		data []byte
-		due  time.Time
-	}
-	listener := Listen(t)
-	var relaying sync.WaitGroup
-	relay := func(from, to net.Conn) {
-		parcels := make(chan parcel, 1024)
-		relaying.Go(func() {
-			defer close(parcels)
-			for {
-				data := make([]byte, 32<<10)
-				count, err := from.Read(data)
-				if err != nil {
-					return
-				}
-				parcels <- parcel{data[:count], time.Now().Add(delay)}
-			}
-		})
-		for next := range parcels {
-			time.Sleep(time.Until(next.due))
-			_, _ = to.Write(next.data)
-		}
-		_ = to.Close()
-	}
-	relaying.Go(func() {
-		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
-			server := Must(new(net.Dialer).Dial("tcp", target))
-			relaying.Go(func() { relay(client, server) })
-			relaying.Go(func() { relay(server, client) })
-		}
-	})
-	t.Cleanup(func() {
-		_ = listener.Close()
-		relaying.Wait()
-	})
-	return "http://" + listener.Addr().String()
-}
-
 func TestABurstOfInputsOverASlowLinkPlaysOutInOrder(t *testing.T) {
 	t.Parallel()
 	server := serve(t, NewBackend(t, "bolt"))
-	ann := alone(startBrowser(t), desktop, startSlowLink(t, server.address(), 150*time.Millisecond))
+	ann := alone(startBrowser(t), desktop, SlowLink{Delay: 150 * time.Millisecond}.Start(t, server.address()))
 	ann.inView("play")
 	// Ten keys in one task, so that no answer can come between them. Only the first three can be shown yet.
 	Equal(t, evaluate[[]int](ann, `for (const key of "24d112314d") {

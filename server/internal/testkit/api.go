@@ -15,6 +15,8 @@ type API struct {
 	URL string
 	// HTTP may be nil. The default follows no redirect and keeps no connection.
 	HTTP *http.Client
+	// OnPing, if set, is told of each WebSocket ping, and says whether to answer it.
+	OnPing func(ctx context.Context, payload []byte) bool
 }
 
 var plainClient = &http.Client{

@@ -98,7 +98,7 @@ func (a API) Upgrade(t testing.TB, header http.Header, code, query string) (*web
 	defer cancel()
 	//nolint:bodyclose // Dial closes the body itself.
 	conn, _, err := websocket.Dial(ctx, a.URL+"/api/v1/rooms/"+code+"/ws"+query,
-		&websocket.DialOptions{HTTPHeader: header, HTTPClient: a.client()})
+		&websocket.DialOptions{HTTPHeader: header, HTTPClient: a.client(), OnPingReceived: a.OnPing})
 	if err == nil {
 		conn.SetReadLimit(-1)
 		t.Cleanup(func() { _ = conn.CloseNow() })
