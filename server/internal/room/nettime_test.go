@@ -15,9 +15,9 @@ func (r testRoom) playAfter(pause, roundTrip time.Duration, player, move string)
 	equal(r.t, r.Apply(event, r.Now.Add(pause)), nil)
 }
 
-func (r testRoom) wantTime(player string, net, credit time.Duration) {
+func (r testRoom) wantTime(net, credit time.Duration) {
 	r.t.Helper()
-	racer := r.Race.Racer(player)
+	racer := r.Race.Racers[0]
 	equal(r.t, []time.Duration{racer.Time(), racer.Credit()}, []time.Duration{net, credit})
 }
 
@@ -33,11 +33,11 @@ func TestARowsCreditIsTheRoundTripWithinItsBounds(t *testing.T) {
 			r := newTestRoom(t, Friends, "ann")
 			r.start()
 			r.playAfter(c.pause, c.roundTrip, "ann", "x2")
-			r.wantTime("ann", c.pause-c.credit, c.credit)
+			r.wantTime(c.pause-c.credit, c.credit)
 			r.playAfter(time.Second, c.roundTrip, "ann", "x4")
 			r.playAfter(time.Second, c.roundTrip, "ann", "d")
 			r.playAfter(c.pause, c.roundTrip, "ann", "x1")
-			r.wantTime("ann", 2*time.Second+2*(c.pause-c.credit), 2*c.credit)
+			r.wantTime(2*time.Second+2*(c.pause-c.credit), 2*c.credit)
 		})
 	}
 }
@@ -49,7 +49,7 @@ func TestAMoveWithNoMeasurementIsCreditedLikeTheRowBefore(t *testing.T) {
 		r.playAfter(time.Second, 200*ms, "ann", move)
 	}
 	r.playAfter(time.Second, 0, "ann", "x1")
-	r.wantTime("ann", 3600*ms, 400*ms)
+	r.wantTime(3600*ms, 400*ms)
 }
 
 func TestUndoingAndRestartingEarnNoSecondCredit(t *testing.T) {
@@ -62,10 +62,10 @@ func TestUndoingAndRestartingEarnNoSecondCredit(t *testing.T) {
 	}
 	play("x2", "u", "x2", "x4", "d", "u", "d")
 	// The second row's credit came after this count was reached.
-	r.wantTime("ann", 3700*ms, 300*ms)
+	r.wantTime(3700*ms, 300*ms)
 	equal(t, r.Apply(Event{Kind: Restarted, Player: "ann", Race: 1, N: 8}, r.Now.Add(time.Second)), nil)
 	play("x2", "x4", "d", "x1")
-	r.wantTime("ann", 11400*ms, 600*ms)
+	r.wantTime(11400*ms, 600*ms)
 }
 
 func TestPlacesGoByNetTimeAndTheLimitByTheStoresClock(t *testing.T) {

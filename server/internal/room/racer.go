@@ -95,7 +95,10 @@ func (r *Racer) Position() engine.Position { return r.history.Position() }
 func (r *Racer) Left() int { return r.history.Position().Left() }
 
 // RowSize is how many cards a deal lays out, and Rows how many rows a deck has.
-const RowSize, Rows = 4, 13
+const (
+	RowSize = 4
+	Rows    = 13
+)
 
 // Row is how many rows the racer has been dealt, from 1 to 13.
 func (r *Racer) Row() int { return Rows - r.Position().Stock()/RowSize }
