@@ -23,7 +23,7 @@ type serveCommand struct {
 	storeFlags
 	BaseURL        string   `env:"ACESUP_BASE_URL" placeholder:"URL" help:"The public URL, which may include a path. Default: from each request."`
 	TrustedProxies []string `env:"ACESUP_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose forwarding headers are believed."`
-	RateLimit      bool     `env:"ACESUP_RATE_LIMIT" default:"true" help:"--rate-limit=false lifts the limits by address and player, for load tests."`
+	RateLimit      bool     `env:"ACESUP_RATE_LIMIT" default:"true" help:"--rate-limit=false lifts the limits by address and player, and the check for inhuman pace, for load tests."`
 	KeepPractice   lifetime `env:"ACESUP_KEEP_PRACTICE" default:"forever" help:"How long practice replays are kept, such as 30d or 12h. Their results always stay."`
 	MetricsAddr    string   `env:"ACESUP_METRICS_ADDR" placeholder:"ADDR" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Default: nowhere."`
 	LogFormat      string   `env:"ACESUP_LOG_FORMAT" default:"text" enum:"text,json" help:"How logs are written to standard error: text or json."`
