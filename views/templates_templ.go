@@ -101,7 +101,7 @@ func standingTemplate() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<span class=\"who\"><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span></span> <span class=\"wins\" title=\"Wins in this series\"></span> <span class=\"score\"><strong class=\"count\"></strong><span class=\"time\"></span></span> <button type=\"button\" class=\"follow\" data-action=\"follow\" hidden>Follow</button> <button type=\"button\" class=\"manage\" data-action=\"manage\" aria-expanded=\"false\">⋯</button> <span class=\"options\"><button type=\"button\" class=\"hand-over button small\" data-action=\"hand_over\">Make host</button> <button type=\"button\" class=\"remove button small danger\" data-action=\"remove\">Remove</button></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<span class=\"who\"><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span></span> <span class=\"wins\" title=\"Wins in this series\"></span> <span class=\"score\"><strong class=\"count\"></strong><span class=\"time\"></span></span> <button type=\"button\" class=\"follow\" data-action=\"follow\" hidden>Follow</button> <button type=\"button\" class=\"manage\" data-action=\"manage\" aria-expanded=\"false\">⋯</button> <span class=\"options\"><button type=\"button\" class=\"hand-over button small\" data-action=\"hand_over\">Make host</button> <button type=\"button\" class=\"rename button small\" data-action=\"rename\">Replace name</button> <button type=\"button\" class=\"remove button small danger\" data-action=\"remove\">Remove</button></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -185,6 +185,64 @@ func galleryTemplate() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<template id=\"gallery-template\"><figure class=\"felt\"><figcaption><bdi class=\"name\" translate=\"no\"></bdi><span class=\"note\"></span><span class=\"chance\"></span></figcaption><div class=\"board\" role=\"img\"><span class=\"arrow\" hidden></span></div></figure></template>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func cupRowTemplate() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<template id=\"cup-row-template\"><li><span class=\"place\"></span>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = avatar("").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<bdi class=\"name\" translate=\"no\"></bdi> <span class=\"rise\" aria-hidden=\"true\"></span> <span class=\"unseen\"></span> <span class=\"gained\"></span> <strong class=\"points\"></strong></li></template>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func confettiTemplate() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<template id=\"confetti-template\"><svg><use></use></svg></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -59,6 +59,8 @@ type RoomLinks struct {
 	Invite, Watch, Overlay string
 	// Seat is the path of the invite, for a spectator who came by it.
 	Seat string
+	// Screen is the address to type for the big screen. Only a presenter gets it.
+	Screen string
 	// TakesInvites is true for a seated player in a room that waits for friends.
 	TakesInvites bool
 	// LocalOnly means that those URLs work on this computer alone.

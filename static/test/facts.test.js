@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { callToTable, clockOf, dealTag, lastCall, netTime, outageWords, watchTitle } from "../js/room/facts.js";
+import { callToTable, dealTag, lastCall, outageWords, watchTitle } from "../js/room/facts.js";
+import { clockOf, netTime } from "../js/shared/clock.js";
 
 const ann = { id: "ann", name: "Ann", status: "playing" };
 const race = { mode: "race", phase: "racing", level: "easy", you: "ann", host: "ann", players: [ann] };

@@ -3,7 +3,16 @@ import { test } from "node:test";
 import { closedScreen, endOffer, footnote, headline, standingsInWords, startLabel } from "../js/room/headlines.js";
 
 const label = (may, more) =>
-  startLabel({ mode: "race", phase: "finished", you: "ann", host: "ann", players: [{ id: "ann" }], may, ...more });
+  startLabel({
+    mode: "race",
+    phase: "finished",
+    you: "ann",
+    host: "ann",
+    players: [{ id: "ann" }],
+    next: {},
+    may,
+    ...more,
+  });
 
 test("the main button offers what the server allows, whoever the host is", () => {
   assert.equal(label([]), "");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Moments } from "../js/room/moments.js";
 import { chooseLanes, countAtRow, gapOnSameRow, leads } from "../js/shared/lanes.js";
+import { Moments } from "../js/shared/moments.js";
 
 const racer = (id, left, splits, more) => ({ id, name: id, left, splits, time: 1, status: "playing", ...more });
 

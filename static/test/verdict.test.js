@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { outlook, ownPlace, verdict } from "../js/room/verdict.js";
+import { outlook, ownPlace, verdict } from "../js/shared/verdict.js";
 import { whyStuck } from "../js/shared/words.js";
 
 const racer = (name, left, time, place, more) => ({ id: name, name, left, time, place, status: "stuck", ...more });

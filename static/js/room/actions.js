@@ -2,9 +2,9 @@
 
 /** @import {Room, Send, Status} from "../shared/types.js" */
 
+import { onConfirmedClick } from "../shared/confirm.js";
 import { find, setEnabled, setText } from "../shared/dom.js";
 import { me } from "../shared/roomstate.js";
-import { onConfirmedClick } from "./confirm.js";
 import { endOffer, startLabel } from "./headlines.js";
 
 export class Actions {
@@ -30,16 +30,13 @@ export class Actions {
       this.#wantsReview = send({ type: "resign", race: race() });
     });
     onConfirmedClick(find("#new-deal"), start, () => this.#isLive && this.#isPlaying);
-    onConfirmedClick(
-      find("#end-soon"),
-      () => send({ type: "end_soon", race: race() }),
-      () => this.#isLive,
-    );
-    onConfirmedClick(
-      find("#resign"),
-      () => send({ type: "resign", race: race() }),
-      () => this.#isLive,
-    );
+    for (const type of /** @type {const} */ (["end_soon", "end_round", "void_round", "end_cup", "resign"])) {
+      onConfirmedClick(
+        buttonFor(type),
+        () => send({ type, race: race() }),
+        () => this.#isLive,
+      );
+    }
   }
 
   /**
@@ -51,7 +48,7 @@ export class Actions {
     this.#isLive = isLive;
     this.#isPlaying = boardStatus === "playing";
     for (const button of document.querySelectorAll(
-      ".next > button:not(#invite), #review-now, #new-deal, #resign, #bots button",
+      ".next > button:not(#invite), #cup-actions button, #review-now, #new-deal, #resign, #bots button",
     )) {
       setEnabled(button, isLive);
     }
@@ -71,6 +68,11 @@ export class Actions {
     setEnabled(start, isLive && (may.has("start") || (may.has("ready") && !me(room)?.ready)));
     find("#end").hidden = endOffer(room) !== "end";
     find("#end-soon").hidden = endOffer(room) !== "end_soon";
+    for (const action of /** @type {const} */ (["end_round", "void_round", "end_cup"])) {
+      buttonFor(action).hidden = !may.has(action) || !room.cup;
+    }
+    find("#cup-actions").hidden = !document.querySelector("#cup-actions button:not([hidden])");
+    link("#to-cup", room.cup?.over && room.cup.table.length > 0 ? `/cup/${room.cup.id}` : "");
     find("#resign").toggleAttribute("disabled", me(room)?.status !== "playing");
     find("#bots").hidden = !may.has("add_bot");
     for (const reactions of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".reactions"))) {
@@ -79,7 +81,7 @@ export class Actions {
     showInvite(room);
     find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
     find("#match-again input").setAttribute("value", room.level);
-    link("#to-review", room.game && !room.counts_only ? `/g/${room.game}` : "");
+    link("#to-review", room.game && !room.counts_only && !room.cup?.over ? `/g/${room.game}` : "");
     // The player's own result has this link.
     link(
       "#to-daily",
@@ -99,6 +101,11 @@ export class Actions {
   }
 }
 
+/** @param {string} type of the message that the button sends */
+function buttonFor(type) {
+  return find(`#${type.replace("_", "-")}`);
+}
+
 /**
  * A host who is alone is led to Invite, and anyone else to the start.
  * @param {Room} room
@@ -106,7 +113,7 @@ export class Actions {
 function showInvite(room) {
   /** @type {HTMLElement | null} */
   const invite = document.querySelector("#invite");
-  const comesFirst = invite !== null && room.phase === "lobby" && room.players.length === 1;
+  const comesFirst = invite !== null && room.phase === "lobby" && room.players.every(({ id }) => id === room.you);
   find("#start").classList.toggle("primary", !comesFirst);
   invite?.classList.toggle("primary", comesFirst);
   invite?.toggleAttribute("hidden", room.phase !== "lobby");

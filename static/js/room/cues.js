@@ -2,11 +2,11 @@
 
 /** @import {Room} from "../shared/types.js" */
 
+import { celebrate } from "../shared/celebration.js";
 import { me } from "../shared/roomstate.js";
 import { playSound, prepareSounds } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
 import { counted } from "../shared/words.js";
-import { celebrate } from "./celebration.js";
 
 let last = { race: -1, phase: "", status: "", count: 0, isEnding: false };
 
@@ -28,7 +28,8 @@ export function playCues(room, now) {
     return;
   }
   const wasPlaying = before.race === room.race && before.status === "playing";
-  const tookTheRace = before.phase === "racing" && you.place === 1 && room.players.some(({ place = 0 }) => place > 1);
+  const isFirst = you.place === 1 && room.players.some(({ place = 0 }) => place > 1);
+  const tookTheRace = before.phase === "racing" && (isFirst || room.champion === you.id);
   if (count > 0 && count !== before.count) {
     playSound("count");
     if (before.count === 0) {

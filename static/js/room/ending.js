@@ -4,6 +4,8 @@
 
 import { cutShort, FastForward } from "./fastforward.js";
 
+const LARGEST_ROOM = 50;
+
 export class Ending {
   /** @type {Player[]} These are the bots and ghosts as they stood at the last message. */
   #before = [];
@@ -26,7 +28,8 @@ export class Ending {
   consider(room, now) {
     const runners = cutShort(this.#before, room.players);
     this.#before = room.players.filter(({ kind }) => kind).map((player) => ({ ...player }));
-    if (runners.length > 0) {
+    // In a crowd, every phone would fetch a large game for the sake of a few lanes that most do not show.
+    if (runners.length > 0 && room.players.length <= LARGEST_ROOM) {
       this.#fastForward = new FastForward(runners, now - (room.starts_at ?? now), performance.now());
     }
     const fastForward = this.#fastForward;

@@ -1,18 +1,16 @@
-// Words for the facts around the table: the deal, the clock, the tab's title and the notices of a race.
+// Words for the facts around the table: the deal, the tab's title and the notices of a race.
 
 /** @import {Room} from "../shared/types.js" */
 
-import { me, timesOutIdlers, viewOf } from "../shared/roomstate.js";
-import { clockTime, isolated, joinWithDots } from "../shared/words.js";
-
-const URGENT_MS = 20_000;
-const HOUR_MS = 3_600_000;
+import { roundName } from "../shared/cup.js";
+import { timesOutIdlers, viewOf } from "../shared/roomstate.js";
+import { clockTime, counted, isolated, joinWithDots } from "../shared/words.js";
 
 /** @param {Room} room */
 export function dealTag(room) {
   const isHelped = room.mode === "practice" && room.players.some(({ helped }) => helped);
   const deal = room.known_deal ? "known deal" : room.winnable ? "winnable" : "any shuffle";
-  return joinWithDots([room.level, isHelped ? "assisted" : deal, room.relaxed && "relaxed"]);
+  return joinWithDots([roundName(room), room.level, isHelped ? "assisted" : deal, room.relaxed && "relaxed"]);
 }
 
 /**
@@ -24,34 +22,9 @@ export function nextTerms({ next }) {
     `Level: ${next.level}`,
     next.relaxed ? "no clock" : `${clockTime(1000 * next.time_limit)} limit`,
     next.known_deal ? "known deal" : next.winnable ? "winnable deal" : "any shuffle",
+    next.rounds > 0 && `a cup of ${counted(next.rounds, "round")}`,
     next.first_to > 0 && `first to ${next.first_to}`,
   ]);
-}
-
-/**
- * Returns your net time so far, as a move made now would be timed. For anyone else it is the race's own time.
- * @param {Room} room
- * @param {number} now on the server's clock, as late as the last message from it
- */
-export function netTime(room, now) {
-  const { status, credit = 0, row = 1 } = me(room) ?? {};
-  // `now` lags by the way here, and a move takes the way back. Together they use up one row's credit.
-  const takenOff = status === "playing" ? credit - credit / row : 0;
-  return Math.max(0, now - (room.starts_at ?? 0) - takenOff);
-}
-
-/**
- * The clock shows the time taken until the time limit is near, and then what remains.
- * @param {Room} room
- * @param {number} now on the server's clock
- * @param {number} taken
- */
-export function clockOf({ starts_at = 0, ends_at = 0 }, now, taken) {
-  const remaining = ends_at - Math.max(now, starts_at);
-  if (remaining < URGENT_MS) {
-    return { text: `Ends in ${Math.max(0, Math.ceil(remaining / 1000))}`, isUrgent: true };
-  }
-  return { text: taken < HOUR_MS ? clockTime(taken) : "", isUrgent: false };
 }
 
 /**
@@ -59,9 +32,11 @@ export function clockOf({ starts_at = 0, ends_at = 0 }, now, taken) {
  * @param {Room | undefined} room
  */
 export function lastCall(room) {
-  return room?.ending && viewOf(room) === "play"
-    ? "The host is ending the race. Play on until the clock runs out."
-    : "";
+  if (!room?.ending || viewOf(room) !== "play") {
+    return "";
+  }
+  const cause = room.ending_by === "clear" ? "Someone has cleared." : "The host is ending the race.";
+  return `${cause} Play on until the clock runs out.`;
 }
 
 /** @param {Room | undefined} room */
@@ -93,6 +68,9 @@ export function callToTable(room) {
  * @param {Room} room
  */
 export function watchTitle(room) {
+  if (room.host_name) {
+    return `Watch ${isolated(room.host_name)}’s event`;
+  }
   const host = room.players.find(({ id }) => id === room.host);
   return host && !room.quick ? `Watch ${isolated(host.name)} play` : "Watch a quick match";
 }

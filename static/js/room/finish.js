@@ -1,45 +1,44 @@
-// The end of a race: the podium, your own place, and what the server has to say of your game.
+// The end of a race: the podium, your own place, the cup so far, and what the server has to say of your game.
 
 /** @import {Room} from "../shared/types.js" */
 
-import { showAvatar } from "../shared/avatars.js";
-import { find, fromTemplate, setChildren, setText } from "../shared/dom.js";
-import { isRacer, me, ranked } from "../shared/roomstate.js";
-import { ordinal, timeOf } from "../shared/words.js";
-import { ownPlace } from "./verdict.js";
+import { cupTable, ownCupStanding, roundName } from "../shared/cup.js";
+import { showCupTable } from "../shared/cuptable.js";
+import { find, setText } from "../shared/dom.js";
+import { showPodium } from "../shared/podium.js";
+import { isRacer, me } from "../shared/roomstate.js";
+import { ownPlace } from "../shared/verdict.js";
 
-const STEPS = 3;
-
-/** @type {Map<string, HTMLElement>} */
-let steps = new Map();
 /** This is the game that #own-result is about. */
 let askedAbout = "";
 
 /** @param {Room} room */
 export function showFinish(room) {
-  const isOver = room.phase === "finished";
-  const racers = isOver ? ranked(room).filter(isRacer) : [];
-  const placed = racers.length > 1 ? racers.filter(({ place = 0 }) => place <= STEPS).slice(0, STEPS) : [];
-  steps = new Map(placed.map(({ id }) => [id, steps.get(id) ?? fromTemplate("step-template")]));
-  for (const [index, step] of [...steps.values()].entries()) {
-    const racer = placed[index];
-    showAvatar(step, racer.avatar);
-    step.dataset.place = String(racer.place);
-    setText(find(".name", step), racer.id === room.you ? "You" : racer.name);
-    setText(find(".place", step), ordinal(racer.place ?? 0));
-    setText(find(".result", step), racer.left === 0 ? "Cleared" : `${racer.left} left`);
-    setText(find(".time", step), timeOf(racer, room));
-  }
-  setChildren(find("#podium"), [...steps.values()]);
-
-  const own = ownPlace(room);
   const you = me(room);
-  const hasWon = isOver && (own ? you?.place === 1 && racers.some(({ place }) => place !== 1) : you?.status === "won");
-  // The title tells a winner, and the podium a tie.
-  setText(find("#own-place"), own && !hasWon ? `You came ${own.place} of ${own.field}` : "");
-  find(".headline").classList.toggle("won", hasWon);
-  find(".headline").classList.toggle("with-podium", placed.length > 0);
+  const isWinner = room.phase === "finished" && hasWon(room);
+  const own = ownPlace(room);
+  // The title tells a winner their place.
+  const inRace = own && !isWinner ? `You came ${own.place} of ${own.field}` : "";
+  const inCup = ownCupStanding(room);
+  setText(find("#own-place"), room.cup?.over ? (isWinner ? "" : inCup) : inRace);
+  setText(find("#own-cup"), room.cup?.over ? "" : inCup);
+  find(".headline").classList.toggle("won", isWinner);
+  find(".headline").classList.toggle("with-podium", showPodium(room));
+
+  const table = cupTable(room);
+  find("#cup").hidden = table.length === 0;
+  setText(find("#cup-title"), room.cup?.over ? "The cup" : `Cup: ${roundName(room).toLowerCase()}`);
+  showCupTable(table, room.you);
   showOwnResult(you && isRacer(you) ? (room.game ?? "") : "");
+}
+
+/** @param {Room} room */
+function hasWon(room) {
+  const you = me(room);
+  if (!you || room.cup?.over) {
+    return room.champion !== undefined && room.champion === room.you;
+  }
+  return ownPlace(room) ? you.place === 1 && room.players.some(({ place = 0 }) => place > 1) : you.status === "won";
 }
 
 /** @param {string} game is empty while you have no finished game here */

@@ -1,11 +1,12 @@
 // What the room's page says at its top, and on the buttons there.
 
-/** @import {Room} from "../shared/types.js" */
+/** @import {Cup, Room} from "../shared/types.js" */
 
+import { cupVerdict, roundName } from "../shared/cup.js";
 import { isDeserted, isRacer, me, ranked, rivalsAhead, timesOutIdlers } from "../shared/roomstate.js";
+import { fieldSize, outlook, verdict } from "../shared/verdict.js";
 import { counted, isolated, nameOf, ordinal, sentence, timeOf } from "../shared/words.js";
 import { nextTerms } from "./facts.js";
-import { fieldSize, outlook, verdict } from "./verdict.js";
 
 /** @typedef {[title: string, detail: string]} Headline */
 
@@ -20,16 +21,27 @@ export function startLabel(room) {
     return "";
   }
   if (room.may.includes("start")) {
-    const next = first ? "Start" : room.champion ? "New series" : "Rematch";
+    const next = first ? "Start" : nextRace(room);
     return { race: next, practice: "New deal", daily: "Start the clock", ghost: "Start the clock" }[room.mode];
   }
   if (me(room)?.ready) {
     return room.quick ? "Waiting for the others" : "Waiting for the host";
   }
   if (room.may.includes("ready")) {
-    return first ? "I’m ready" : "Ready for a rematch";
+    return first || room.cup ? "I’m ready" : "Ready for a rematch";
   }
   return "";
+}
+
+/** @param {Room} room */
+function nextRace({ cup, champion, next }) {
+  if (cup && !cup.over) {
+    return "Next round";
+  }
+  if (next.rounds > 0) {
+    return cup ? "New cup" : "Start the cup";
+  }
+  return champion && !cup ? "New series" : "Rematch";
 }
 
 /**
@@ -74,7 +86,7 @@ export function headline(room) {
 
 /** @param {Room} room */
 function hostName(room) {
-  return isolated(room.players.find((player) => player.id === room.host)?.name ?? "");
+  return isolated(room.host_name ?? room.players.find((player) => player.id === room.host)?.name ?? "");
 }
 
 /**
@@ -109,6 +121,9 @@ function lobbyHeadline(room) {
   if (room.mode === "ghost") {
     return ["A race against a ghost", "Its count falls at the pace that the game was played."];
   }
+  if (room.presenter) {
+    return ["Your event", `${counted(present, "player")} so far. You run it, and are not dealt in.`];
+  }
   if (present < 2) {
     return ["Your room", "Invite your friends, and start when everyone is here."];
   }
@@ -124,6 +139,9 @@ function lobbyHeadline(room) {
  * @param {Room} room
  */
 function whyHidden(room) {
+  if (room.presenter && room.you === room.host) {
+    return "So that this page can be shown to the room, it has no cards until everyone has finished.";
+  }
   if (room.counts_only) {
     return "This is a daily that you can still play, so you see the count and not the cards.";
   }
@@ -147,7 +165,8 @@ function howItEnds(room) {
     return " Here is the rest of the race, speeded up.";
   }
   if (room.ending) {
-    return " The race was cut short, and ends when the clock runs out.";
+    const cause = room.ending_by === "clear" ? "Someone has cleared, so the race" : "The race was cut short, and";
+    return ` ${cause} ends when the clock runs out.`;
   }
   return endOffer(room) === "end_soon" ? " “End now” gives the others 15 seconds more." : "";
 }
@@ -161,7 +180,9 @@ function watchHeadline(room) {
   const detail = whoIsLeft(room) + howItEnds(room);
   if (!you) {
     const solo = room.mode === "daily" || room.mode === "practice";
-    return solo ? [`${hostName(room)} is playing`, `A ${room.mode} game, live.`] : ["Live race", detail];
+    return solo
+      ? [`${hostName(room)} is playing`, `A ${room.mode} game, live.`]
+      : [roundName(room) || "Live race", detail];
   }
   if (!isRacer(you)) {
     return ["A race is on", `You have a seat in the next one. ${detail}`];
@@ -181,6 +202,9 @@ function watchHeadline(room) {
  * @returns {Headline}
  */
 function resultHeadline(room) {
+  if (room.cup?.over) {
+    return cupVerdict(room);
+  }
   const [title, detail] = verdict(room);
   const champion = room.players.find(({ id }) => id === room.champion);
   if (champion) {
@@ -203,7 +227,15 @@ export function footnote(room) {
   if (room.quick && room.you) {
     return "A rematch starts once everyone here is ready.";
   }
+  if (room.cup) {
+    return room.cup.over ? "" : cupProgress(room.cup);
+  }
   return room.next.first_to > 0 && !room.champion ? `First to ${room.next.first_to} takes the series.` : "";
+}
+
+/** @param {Cup} cup */
+function cupProgress({ round, rounds }) {
+  return `Next comes round ${round + 1} of ${rounds}.`;
 }
 
 /**

@@ -2,10 +2,11 @@
 
 /** @import {Room, Status} from "../shared/types.js" */
 
+import { clockOf, netTime } from "../shared/clock.js";
 import { find, setText } from "../shared/dom.js";
 import { me } from "../shared/roomstate.js";
 import { clockTime, END_BANNERS } from "../shared/words.js";
-import { clockOf, dealTag, netTime } from "./facts.js";
+import { dealTag } from "./facts.js";
 
 /** New credit lowers the net time. The clock then waits for it to catch up, and does not step back. */
 let shown = { startsAt: 0, taken: 0 };

@@ -34,7 +34,7 @@ export class Lobby {
    */
   show(room, wasCleared) {
     this.#room = room;
-    const level = room.phase === "lobby" && room.you ? room.level : undefined;
+    const level = room.phase === "lobby" && me(room) ? room.level : undefined;
     if (level && (level !== this.#level || wasCleared)) {
       this.#table.warmUp(level);
     }

@@ -2,9 +2,9 @@
 
 /** @import {Send} from "../shared/types.js" */
 
+import { isConfirmed } from "../shared/confirm.js";
 import { ignoreSecondTap } from "../shared/dismissal.js";
 import { find } from "../shared/dom.js";
-import { isConfirmed } from "./confirm.js";
 
 const REACTION_PAUSE_MS = 1000;
 

@@ -10,6 +10,7 @@ import { Gallery } from "../shared/gallery.js";
 import { enablePreferences } from "../shared/preferences.js";
 import { applyProgress, viewOf } from "../shared/roomstate.js";
 import { enableSheets } from "../shared/sheets.js";
+import { showMoments } from "../shared/ticker.js";
 import { Track } from "../shared/track.js";
 import { describeTops, sentence } from "../shared/words.js";
 import { Table } from "../table/table.js";
@@ -33,7 +34,6 @@ import { Requests } from "./requests.js";
 import { offerSeat } from "./seatlink.js";
 import { Settings } from "./settings.js";
 import { Standings } from "./standings.js";
-import { showMoments } from "./ticker.js";
 import { laneRoom, showView, switchTo } from "./views.js";
 
 const CLOCK_MS = 100;

@@ -10,7 +10,9 @@ const CHANGES = {
   level: (level) => ({ level }),
   seed: (seed) => ({ seed: seed.trim() }),
   winnable: (value) => ({ winnable: value === "true" }),
-  first_to: (value) => ({ first_to: Number(value) }),
+  finish_within: (value) => ({ finish_within: Number(value) }),
+  // A value names one setting and its number, such as "rounds-3", and turns the other off.
+  format: (value) => ({ first_to: 0, rounds: 0, [value.split("-")[0]]: Number(value.split("-")[1]) }),
   time_limit: (value) => (value === "relaxed" ? { relaxed: true } : { relaxed: false, time_limit: Number(value) }),
 };
 
@@ -70,7 +72,9 @@ export class Settings {
     find("#room").classList.toggle("hosting", isOffered);
     /** @type {HTMLInputElement} */ (find(`[value=${next.level}]`, this.#root)).checked = true;
     this.#choose("time_limit", next.relaxed ? "relaxed" : next.time_limit, clockTime(next.time_limit * 1000));
-    this.#choose("first_to", next.first_to, `First to ${next.first_to}`);
+    const format = next.rounds > 0 ? `rounds-${next.rounds}` : `first_to-${next.first_to}`;
+    this.#choose("format", format, next.rounds > 0 ? `Cup of ${next.rounds}` : `First to ${next.first_to}`);
+    this.#choose("finish_within", next.finish_within, `${next.finish_within} seconds`);
     this.#choose("winnable", next.winnable, "");
     this.#locked.checked = locked;
     this.#seed.placeholder = next.known_deal ? "Set" : "Random";

@@ -69,6 +69,7 @@ function fill(row, player, place, room) {
   find(".manage", row).hidden = player.id === room.you || !(mayRemove || mayHandOver);
   find(".manage", row).setAttribute("aria-label", `Options for ${player.name}`);
   find(".remove", row).hidden = !mayRemove;
+  find(".rename", row).hidden = !room.may.includes("rename") || player.kind !== undefined;
   find(".hand-over", row).hidden = !mayHandOver;
 }
 

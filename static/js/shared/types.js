@@ -4,7 +4,7 @@
 /** @typedef {"waiting" | "playing" | "won" | "stuck" | "resigned" | "timeout"} Status */
 /** @typedef {Status | "removed"} ShownStatus A replay tells a removal from a resignation. */
 
-/** @typedef {"start" | "ready" | "end" | "end_soon" | "settings" | "lock" | "add_bot" | "remove" | "readmit" | "hand_over" | "react" | "hint" | "restart"} Action */
+/** @typedef {"start" | "ready" | "end" | "end_soon" | "end_round" | "void_round" | "end_cup" | "rename" | "settings" | "lock" | "add_bot" | "remove" | "readmit" | "hand_over" | "react" | "hint" | "restart"} Action */
 
 /**
  * What a player sees. Cards are written rank then suit, and piles run bottom to top.
@@ -66,7 +66,25 @@
  * @property {boolean} winnable
  * @property {boolean} relaxed
  * @property {number} first_to
+ * @property {number} rounds
+ * @property {number} finish_within
  */
+
+/**
+ * @typedef {object} CupRow
+ * @property {string} id
+ * @property {number} points
+ * @property {number} place
+ * @property {number} [gained] in the latest round that counted
+ * @property {number} [was] the place before that round
+ * @property {number} left
+ * @property {string} [name] of someone who has no seat now
+ * @property {string} [avatar]
+ */
+
+/** @typedef {{id: string, rounds: number, round: number, over?: boolean, table: CupRow[]}} Cup */
+
+/** @typedef {{level: Level, rows: string[][], winner?: Result, lost_on: number[], cleared: number}} Story */
 
 /**
  * @typedef {object} Room
@@ -88,6 +106,10 @@
  * @property {number} [starts_at]
  * @property {number} [ends_at]
  * @property {boolean} [ending]
+ * @property {"host" | "clear"} [ending_by]
+ * @property {boolean} [presenter]
+ * @property {string} [host_name]
+ * @property {Cup} [cup]
  * @property {Player[]} players
  * @property {{id: string, name: string}[]} [banned]
  * @property {Settings} next

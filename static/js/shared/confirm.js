@@ -1,6 +1,6 @@
 // Makes a button ask before it ends something of the player's.
 
-import { say } from "../shared/speech.js";
+import { say } from "./speech.js";
 
 // A press sooner than this is the second half of a double tap, so it does not confirm.
 const CONFIRM_DELAY_MS = 400;

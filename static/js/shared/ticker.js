@@ -1,11 +1,11 @@
 // Shows the race's latest moment between the count and the clock, where it covers no card.
 
-/** @import {Room} from "../shared/types.js" */
+/** @import {Room} from "./types.js" */
 
-import { animate, find, setText } from "../shared/dom.js";
-import { playSound } from "../shared/sounds.js";
-import { say } from "../shared/speech.js";
+import { animate, find, setText } from "./dom.js";
 import { Moments } from "./moments.js";
+import { playSound } from "./sounds.js";
+import { say } from "./speech.js";
 
 const SHOWN_MS = 4000;
 // Two racers who keep passing each other would otherwise make a flicker of the line.

@@ -1,10 +1,10 @@
 // Notices the moments of a race that are worth a line: a finish, an overtaking and a new leader.
 
-/** @import {Player, Room} from "../shared/types.js" */
+/** @import {Player, Room} from "./types.js" */
 
-import { leads } from "../shared/lanes.js";
-import { isRacer, MAX_BOARDS, me, ranked } from "../shared/roomstate.js";
-import { clockTime, nameOf } from "../shared/words.js";
+import { leads } from "./lanes.js";
+import { isRacer, MAX_BOARDS, me, ranked } from "./roomstate.js";
+import { clockTime, nameOf } from "./words.js";
 
 /** @typedef {{kind: "finish" | "overtake" | "overtaken" | "lead", text: string, player: Player}} Moment */
 

@@ -1,7 +1,7 @@
 // Celebrates a win with suits that burst from the middle of the page.
 
-import { animate, find, fromTemplate } from "../shared/dom.js";
-import { playSound } from "../shared/sounds.js";
+import { animate, find, fromTemplate } from "./dom.js";
+import { playSound } from "./sounds.js";
 
 const PIECES = 36;
 const BURST_MS = 1600;

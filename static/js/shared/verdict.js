@@ -1,10 +1,10 @@
 // Puts a race's outcome in words: who won and why or, before the end, who can still pass you.
 
-/** @import {Player, Room} from "../shared/types.js" */
+/** @import {Player, Room} from "./types.js" */
 
-import { isRacer, me, placesOf, ranked } from "../shared/roomstate.js";
-import { ROWS } from "../shared/rules.js";
-import { counted, nameOf, ordinal, timeOf } from "../shared/words.js";
+import { isRacer, me, placesOf, ranked } from "./roomstate.js";
+import { ROWS } from "./rules.js";
+import { counted, nameOf, ordinal, timeOf } from "./words.js";
 
 const MOST_CREDIT_MS = 500;
 const MOST_NAMED = 3;

@@ -1,0 +1,34 @@
+// The names that pop up in the big screen's lobby, newest first. They shrink as the room fills.
+
+/** @import {Room} from "../shared/types.js" */
+
+import { showAvatar } from "../shared/avatars.js";
+import { find, fromTemplate, setChildren, setText } from "../shared/dom.js";
+import { counted } from "../shared/words.js";
+
+/** Each size of name, and how many of them fit. */
+const SIZES = { large: 12, medium: 40, small: 120, tiny: Infinity };
+
+/** @type {Map<string, HTMLElement>} */
+let tags = new Map();
+
+/** @param {Room} room */
+export function showNames(room) {
+  const present = room.players.filter(({ connected }) => connected).reverse();
+  tags = new Map(
+    present.map(({ id, name, avatar, kind }) => {
+      const tag = tags.get(id) ?? fromTemplate("name-template");
+      tag.dataset.id = id;
+      showAvatar(tag, avatar);
+      setText(find(".name", tag), name);
+      find("[data-action=rename]", tag).setAttribute("aria-label", `Replace the name ${name}`);
+      find("[data-action=rename]", tag).hidden = kind !== undefined || id === room.you;
+      find("[data-action=remove]", tag).setAttribute("aria-label", `Remove ${name}`);
+      find("[data-action=remove]", tag).hidden = id === room.you;
+      return [id, tag];
+    }),
+  );
+  find("#names").dataset.size = Object.entries(SIZES).find(([, most]) => present.length <= most)?.[0];
+  setChildren(find("#names"), [...tags.values()]);
+  setText(find("#names-title"), present.length > 0 ? counted(present.length, "player") : "Waiting for players…");
+}
