@@ -59,6 +59,8 @@ func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
+	reach := networkOf(listener.Addr())
+	options.Site = options.Site.OnNetwork(reach.address)
 	var metricsListener net.Listener
 	if config.MetricsAddr != "" {
 		if metricsListener, err = listen(ctx, config.MetricsAddr, "--metrics-addr", 9090); err != nil {
@@ -78,7 +80,7 @@ func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 
 	servers, serving := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serveHTTP(serving, listener, node) })
-	hello := greeting(listener.Addr(), options.Site.BaseURL(), storeName)
+	hello := greeting(reach, options.Site.BaseURL(), storeName)
 	if metricsListener != nil {
 		servers.Go(func() error { return serveHTTP(serving, metricsListener, node.Metrics()) })
 		hello += fmt.Sprintf("Metrics are at http://%s/metrics\n", metricsListener.Addr())

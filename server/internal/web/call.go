@@ -76,7 +76,7 @@ func (c *call) number(field string, fallback, least, most int64) (int64, error) 
 func (c *call) countNewRoom() error { return c.limits.Rooms.Take(c.site.client(c.Request)) }
 
 // link returns the full public URL of one of the app's paths.
-func (c *call) link(path string) string { return c.site.originOf(c.Request) + c.site.path + path }
+func (c *call) link(path string) string { return c.site.linkOrigin(c.Request) + c.site.path + path }
 
 // page describes a page. An empty description gives the site's own.
 func (c *call) page(title, description string) views.Page {
@@ -84,7 +84,7 @@ func (c *call) page(title, description string) views.Page {
 		Base:        c.site.path,
 		Assets:      c.site.path + "/static/" + c.assets.version,
 		URL:         c.link(c.URL.EscapedPath()),
-		Origin:      c.site.originOf(c.Request),
+		Origin:      c.site.linkOrigin(c.Request),
 		Path:        c.URL.Path,
 		Title:       title,
 		Description: cmp.Or(description, "Race your friends on the same deal of Aces Up, the four-pile solitaire. No account needed."),

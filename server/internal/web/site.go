@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -15,6 +16,8 @@ type Site struct {
 	// origin is empty when it is taken from each request. path never ends in a slash.
 	origin, path string
 	proxies      []netip.Prefix
+	// networkAddress may be nil.
+	networkAddress func() netip.AddrPort
 }
 
 // NewSite reads the values of --base-url and --trusted-proxies.
@@ -41,6 +44,13 @@ func NewSite(baseURL string, trustedProxies []string) (Site, error) {
 		site.proxies = append(site.proxies, prefix)
 	}
 	return site, nil
+}
+
+// OnNetwork returns a Site whose links, when it is opened as localhost, lead to the address that others
+// on the network can reach. That is asked for each time, and is not valid while there is none.
+func (s Site) OnNetwork(address func() netip.AddrPort) Site {
+	s.networkAddress = address
+	return s
 }
 
 // BaseURL is the configured public URL, or empty.
@@ -95,12 +105,34 @@ func (s Site) portOf(r *http.Request) string {
 	return ""
 }
 
+// linkOrigin returns the scheme and host for links that go to other people and devices.
+func (s Site) linkOrigin(r *http.Request) string {
+	origin := s.originOf(r)
+	if s.origin != "" || s.networkAddress == nil || !isLocal(origin) || !isDirect(r) {
+		return origin
+	}
+	// Another port than the listener's means a tunnel, whose far end may be on another network.
+	if address := s.networkAddress(); address.IsValid() && strconv.Itoa(int(address.Port())) == cmp.Or(s.portOf(r), "80") {
+		return "http://" + address.String()
+	}
+	return origin
+}
+
+// isDirect reports whether a request came from this computer, through no proxy. One that reaches a container
+// by a published port comes from the container's gateway, so the container's own address is never given out.
+func isDirect(r *http.Request) bool {
+	forwarding := []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"}
+	return peer(r).IsLoopback() && !slices.ContainsFunc(forwarding, func(name string) bool { return r.Header.Get(name) != "" })
+}
+
 // isLocalOnly reports whether links made for this request work on this computer alone.
-func (s Site) isLocalOnly(r *http.Request) bool {
-	origin, err := url.Parse(s.originOf(r))
+func (s Site) isLocalOnly(r *http.Request) bool { return isLocal(s.linkOrigin(r)) }
+
+func isLocal(origin string) bool {
+	parsed, err := url.Parse(origin)
 	if err != nil {
 		return false
 	}
-	address, _ := netip.ParseAddr(origin.Hostname())
-	return origin.Hostname() == "localhost" || address.IsLoopback()
+	address, _ := netip.ParseAddr(parsed.Hostname())
+	return parsed.Hostname() == "localhost" || address.IsLoopback() || address.IsUnspecified()
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"net/netip"
 	"testing"
 
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -19,5 +20,32 @@ func TestForwardingHeadersAreBelievedOnlyFromTrustedProxies(t *testing.T) {
 		request := &http.Request{RemoteAddr: test.peer, Host: "inner", Header: Player{}.Header(
 			"X-Forwarded-For", test.forwardedFor, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "outer")}
 		Equal(t, []string{site.client(request), site.originOf(request)}, []string{test.client, test.origin})
+	}
+}
+
+func TestLinksMadeOnLocalhostLeadToTheNetworkAddress(t *testing.T) {
+	const lan, here = "192.168.1.5:8080", "127.0.0.1:9"
+	for name, test := range map[string]struct {
+		base, network, peer, host, header, want string
+		isLocalOnly                             bool
+	}{
+		"localhost":       {network: lan, peer: here, host: "localhost:8080", want: lan},
+		"IPv6 loopback":   {network: lan, peer: "[::1]:9", host: "[::1]:8080", want: lan},
+		"all interfaces":  {network: lan, peer: here, host: "0.0.0.0:8080", want: lan},
+		"a host name":     {network: lan, peer: here, host: "den.local:8080", want: "den.local:8080"},
+		"a base URL":      {base: "http://localhost:8080", network: lan, peer: here, host: "localhost:8080", want: "localhost:8080", isLocalOnly: true},
+		"no network":      {peer: here, host: "localhost:8080", want: "localhost:8080", isLocalOnly: true},
+		"a proxy":         {network: lan, peer: here, host: "localhost:8080", header: "X-Forwarded-For", want: "localhost:8080", isLocalOnly: true},
+		"a tunnel":        {network: lan, peer: here, host: "localhost:9000", want: "localhost:9000", isLocalOnly: true},
+		"published ports": {network: "172.17.0.2:8080", peer: "172.17.0.1:9", host: "localhost:8080", want: "localhost:8080", isLocalOnly: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			address, _ := netip.ParseAddrPort(test.network)
+			site := Must(NewSite(test.base, nil)).OnNetwork(func() netip.AddrPort { return address })
+			request := &http.Request{RemoteAddr: test.peer, Host: test.host, Header: http.Header{test.header: {"198.51.100.7"}}}
+			Equal(t, site.linkOrigin(request), "http://"+test.want)
+			Equal(t, site.isLocalOnly(request), test.isLocalOnly)
+			Equal(t, site.originOf(request), "http://"+test.host)
+		})
 	}
 }
