@@ -180,7 +180,7 @@ func extraMoves() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"lessons extra-moves\"><div data-levels=\"hard easy easiest\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"lessons\"><div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -188,7 +188,7 @@ func extraMoves() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<h3>Hard</h3><p>A card can also be discarded when it lies directly on a higher card of its suit.</p></div><div data-levels=\"easy easiest\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<h3>Discard over a higher card</h3><p>A card can also be discarded when it lies directly on a higher card of its suit.</p><p class=\"tag\">Levels: hard, easy, easiest</p></div><div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -196,7 +196,7 @@ func extraMoves() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<h3>Easy</h3><p>An ace can also move onto any pile whose top card is not an ace.</p></div><div data-levels=\"easiest\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<h3>Move an ace</h3><p>An ace can also move onto any pile whose top card is not an ace.</p><p class=\"tag\">Levels: easy, easiest</p></div><div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -204,7 +204,7 @@ func extraMoves() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<h3>Easiest</h3><p>Two top cards of one rank can also go together, aces excepted.</p></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<h3>Remove a pair</h3><p>Two top cards of one rank can also go together, aces excepted.</p><p class=\"tag\">Level: easiest</p></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -258,7 +258,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<div class=\"prose\"><h2>Levels</h2><p>Those three moves are the classic game, which we call <strong>hardest</strong>. Each easier level keeps the moves of the one before and adds one. The added moves are optional, and never hold up the deal.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<div class=\"prose\"><h2>Three more moves</h2><p>Those three moves are the classic game, which is the <strong>hardest</strong> level. Each easier level keeps the moves of the one before and adds one. The added moves are optional, and never hold up the deal.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -274,7 +274,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<h2>Races</h2><ul><li>Everyone gets the same deck, and sees its first row when the countdown ends.</li><li>You see your rivals’ counts while you play, and their cards once you have finished.</li><li>Undo reaches back to your latest deal, so it never shows a card early.</li><li>You finish by winning, getting stuck, resigning or running out of time.</li><li>Fewest cards left wins. On equal counts, whoever got there first is ahead, unless the room is relaxed.</li><li>Unless the host chooses any shuffle, the deal is winnable: our coach won it without seeing the stock.</li><li>The seed of the shuffle is secret until the end, but its SHA-256 is published at the start, so anyone can check that the deal was fixed.</li></ul><h2>Keys</h2>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<h2>Races</h2><ul><li>Everyone gets the same deck, and sees its first row when the countdown ends.</li><li>You see your rivals’ counts while you play, and their cards once you have finished.</li><li>Undo reaches back to your latest deal, so it never shows a card early.</li><li>You finish by winning, getting stuck, resigning or running out of time.</li><li>Fewest cards left wins. On equal counts, whoever got there first is ahead, unless the room is relaxed.</li><li>A slow connection does not cost you the race. Your wait for each new row, up to half a second, is taken off your time. Time limits go by the ordinary clock.</li><li>Unless the host chooses any shuffle, the deal is winnable: our coach won it without seeing the stock.</li><li>The seed of the shuffle is secret until the end, but its SHA-256 is published at the start, so anyone can check that the deal was fixed.</li></ul><h2>Keys</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -289,7 +289,7 @@ func Rules(page Page) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(page.path("/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rules.templ`, Line: 102, Col: 53}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rules.templ`, Line: 109, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {

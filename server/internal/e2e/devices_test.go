@@ -35,7 +35,7 @@ func TestBrowsersThatLackSomethingPlayOrAreToldWhy(t *testing.T) {
 	}`, phone, server.URL)
 	Equal(t, evaluate[int](ann, warnings), 0)
 	ann.click("#learn")
-	ann.play(1, "x1", "d")
+	ann.play(1, "x3", "d")
 
 	Must(chromedp.Call(ann.ctx, emulation.SetDocumentCookieDisabled, emulation.SetDocumentCookieDisabledParams{Disabled: true}))
 	ann.visit(server.URL)

@@ -90,7 +90,7 @@ func TestAFormIsSentOnceHoweverOftenItIsPressed(t *testing.T) {
 		for (const button of ["#learn", "#learn", "#bot"]) document.querySelector(button).click();
 		sent;
 	}`), []bool{true, false, false})
-	ann.sees("#tip", "6 of clubs")
+	ann.sees("#tip", "3 of hearts")
 	ann.goBack()
 	ann.click("#bot")
 	ann.sees(".standing", "Club bot")

@@ -117,7 +117,17 @@ func TestTheGuideShowsEachRuleOnce(t *testing.T) {
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	ann := b.open(phone, server.URL)
 	ann.click("#learn")
-	for n, step := range [][2]string{{"x1", "Tap the 6 of clubs"}, {"d", "tap the stock"}, {"x2"}, {"x2"}, {"m32", "fill a space"}} {
+	for n, step := range [][2]string{
+		{"x3", "Tap the 3 of hearts"},
+		{"d", "tap the stock"},
+		{"x1", "lies on a higher card"},
+		{"x2"},
+		{"x3"},
+		{"m43", "fill a space"},
+		{"x3"},
+		{"d"},
+		{"m12", "may move onto another pile"},
+	} {
 		ann.acknowledged(n)
 		if step[1] == "" {
 			Equal(t, evaluate[string](ann, `document.querySelector("#tip").textContent`), "")
@@ -131,10 +141,10 @@ func TestTheGuideShowsEachRuleOnce(t *testing.T) {
 	ann.visit(server.URL + "/play?level=easiest&seed=" + strings.ReplaceAll(deckStarting("JC 9D 8H 7S 6C AD 4H 4S"), " ", ","))
 	ann.click("#deal")
 	ann.play(1, "d")
-	for n, step := range [][2]string{{"x1", "lies on a higher card"}, {"p34", "two cards of one rank"}, {"m21", "may move onto another pile"}} {
-		ann.sees("#tip", step[1])
-		ann.play(n+2, step[0])
-	}
+	// The six of clubs lies on the jack, which would be taught first if that rule were not known by now.
+	ann.sees("#tip", "two cards of one rank")
+	ann.play(2, "p34")
+	Equal(t, evaluate[string](ann, `document.querySelector("#tip").textContent`), "")
 }
 
 // fits fails unless the page does not scroll, and shows the whole of every part of the game.
