@@ -58,7 +58,7 @@ func TestAReviewInTheBrowser(t *testing.T) {
 	reader := startBrowser(t).open(desktop, server.URL+"/g/"+game)
 	reader.sees("#verdict", "0% after the last move", "this deal can be cleared")
 	reader.sees("#skill", "−")
-	reader.sees(boardOf(ann), "Win chance")
+	reader.sees(boardOf(ann), "Chance to clear")
 	Equal(t, evaluate[int](reader, `document.querySelectorAll("#rows li").length`), 13)
 
 	var move int

@@ -54,7 +54,7 @@ export function showReview({ chances, luck, skill, rows, choices, hindsight }, p
     hindsight.left === 0 ? "cleared" : `played down to ${hindsight.left}${hindsight.exact ? "" : " or fewer"}`;
   setText(
     find("#verdict"),
-    `The win chance began at ${percent(chances[0])}, and was ${percent(chances[chances.length - 1])} after the last move. ` +
+    `The chance to clear began at ${percent(chances[0])}, and was ${percent(chances[chances.length - 1])} after the last move. ` +
       `With the whole deck known, this deal can be ${best}.`,
   );
   const scale = Math.max(0.01, ...rows.flatMap((row) => [Math.abs(row.luck), -row.skill]));

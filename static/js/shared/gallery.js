@@ -2,6 +2,7 @@
 
 /** @import {Player, ShownBoard, ShownStatus} from "./types.js" */
 
+import { showAvatar } from "./avatars.js";
 import { BoardView } from "./board.js";
 import { find, fromTemplate, setChildren, setText } from "./dom.js";
 import { pointOut } from "./marks.js";
@@ -14,7 +15,7 @@ export class Gallery {
   #frames = new Map();
 
   /**
-   * @param {(Pick<Player, "id" | "name" | "kind" | "left"> & {status: ShownStatus})[]} players
+   * @param {(Pick<Player, "id" | "name" | "avatar" | "kind" | "left"> & {status: ShownStatus})[]} players
    * @param {Map<string, ShownBoard>} boards by player; one who has none is left out
    */
   show(players, boards) {
@@ -23,11 +24,12 @@ export class Gallery {
       const board = boards.get(player.id);
       if (board) {
         const { figure, view, advice } = Object.assign(this.#frameOf(player.id), { advice: board.advice });
-        const notes = [player.kind, board.held && "held back", STATUS_WORDS[player.status], `${player.left} left`];
+        const notes = [board.held && "held back", STATUS_WORDS[player.status], `${player.left} left`];
         view.show(board);
         pointOut(view, advice);
-        setText(find(".chance", figure), captionOf(board));
-        setText(find(".name", figure), player.name);
+        setText(find(".chance", figure), captionOf(board, player.status));
+        showAvatar(figure, player.avatar);
+        setText(find(".name", figure), labelOf(player));
         setText(find(".note", figure), joinWithDots(notes));
         find(".board", figure).setAttribute("aria-label", PILES.map((pile) => describePile(board, pile)).join(". "));
         figures.push(figure);
@@ -59,10 +61,23 @@ export class Gallery {
   }
 }
 
-/** @param {ShownBoard} board */
-function captionOf(board) {
+/**
+ * A ghost must not pass for the person. A bot's name says what it is.
+ * @param {Pick<Player, "name" | "kind">} player
+ */
+function labelOf({ name, kind }) {
+  return kind === "ghost" ? `${name}’s ghost` : name;
+}
+
+/**
+ * A finished board has no chance left to tell.
+ * @param {ShownBoard} board
+ * @param {ShownStatus} status
+ */
+function captionOf(board, status) {
+  const isOpen = status === "playing" && board.left > 0;
   return joinWithDots([
-    board.chance !== undefined && `Win chance ${percent(board.chance)}`,
+    isOpen && board.chance !== undefined && `Chance to clear ${percent(board.chance)}`,
     board.advice && `Better: ${describeAdvice(board.advice, board)}`,
   ]);
 }
