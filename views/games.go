@@ -8,9 +8,9 @@ import (
 
 // Racer is how someone stands in a game. Kind is empty for a person.
 type Racer struct {
-	Name, Kind  string
-	Left, Place int
-	Time        time.Duration
+	Name, Avatar, Kind string
+	Left, Place        int
+	Time               time.Duration
 	// Helped is narrower than Assisted: it leaves out a deal that was merely known.
 	Assisted, Helped, Removed, IsYou bool
 }
@@ -32,6 +32,7 @@ func (r Racer) remarks() (text string) {
 // GhostView is a recorded game that can be raced.
 type GhostView struct {
 	Racer
+	Level       string
 	IsShortened bool
 	// IsUnderWay means that the viewer is in the middle of racing it.
 	IsUnderWay bool
@@ -79,6 +80,12 @@ func (s Summary) Headline() string {
 	return fmt.Sprintf("%s finished on %d", best.Name, best.Left)
 }
 
+// winners are those in first place, as many as fit beside the headline.
+func (s Summary) winners() []Racer {
+	first := slices.DeleteFunc(slices.Clone(s.Racers), func(racer Racer) bool { return racer.Place != s.Racers[0].Place })
+	return first[:min(len(first), 3)]
+}
+
 func (s Summary) you() Racer {
 	return s.Racers[slices.IndexFunc(s.Racers, func(racer Racer) bool { return racer.IsYou })]
 }
@@ -109,6 +116,7 @@ func (t LevelTally) percentWon() int { return (200*t.Won + t.Played) / (2 * t.Pl
 type ProfileView struct {
 	ID, Name           string
 	Form               NameForm
+	Choice             AvatarChoice
 	Streak, BestStreak int
 	Levels             []LevelTally
 	Games              []Summary
@@ -127,8 +135,8 @@ func RoomTitle(mode string) string {
 
 // LinkView asks whether to sign a device in as Name. Present is who it plays as now, if anyone.
 type LinkView struct {
-	Name, Present, PresentID string
-	Games                    int
+	Name, Avatar, Present, PresentID string
+	Games                            int
 	// Press is random, and tells a second press of this page's button from someone else's use of the link.
 	Press string
 }

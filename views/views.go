@@ -32,15 +32,8 @@ type HomeForm struct {
 	Code, CodeError        string
 }
 
-// NameForm asks an invited player for a name.
-type NameForm struct {
-	Code, Host, Level string
-	Name, Error       string
-	// Refusal is why the room would give them no seat.
-	Refusal string
-	// IsSeated means that they have a seat, and are only changing their name.
-	IsSeated bool
-}
+// NameForm is a player's name as it stands or was typed, and what was wrong with it.
+type NameForm struct{ Name, Error string }
 
 // PracticeForm is the choice of a practice game. Resume is the path of one under way.
 type PracticeForm struct {
@@ -68,7 +61,7 @@ type level struct{ name, title, rule, card string }
 var levels = []level{
 	{"easiest", "Easiest", "Pairs can go too", "JC"},
 	{"easy", "Easy", "Aces move freely", "QD"},
-	{"hard", "Hard", "One extra discard", "KH"},
+	{"hard", "Hard", "Discard over a higher card", "KH"},
 	{"hardest", "Hardest", "The classic game", "AS"},
 }
 

@@ -16,16 +16,40 @@ import (
 // roomsAtOnce is how many of one player's rooms are changed together.
 const roomsAtOnce = 8
 
-// roomsSet holds the IDs of the rooms that know a player, until they expire. It is how a change
-// of name reaches them.
+// roomsSet holds the IDs of the rooms that know a player, newest first, until they expire. It is
+// how a change of name reaches them.
 func roomsSet(player string) string { return "visited/" + player }
 
 // indexRoom lists a room under each of the players.
 func indexRoom(ctx context.Context, s store.Store, id string, known ...string) (err error) {
 	for _, player := range known {
-		err = cmp.Or(err, s.Rank(ctx, roomsSet(player), id, 0))
+		err = cmp.Or(err, s.Rank(ctx, roomsSet(player), id, store.NewestFirst(s.Now())))
 	}
 	return err
+}
+
+// reindexRoom lists a room under those of its players who lack it. It reads no clock, so an import or
+// a migration writes the same however often it is run.
+func reindexRoom(ctx context.Context, s store.Store, id string, state *room.Room) error {
+	for _, player := range state.Known {
+		listed, err := store.Holds(ctx, s, roomsSet(player), id)
+		if err == nil && !listed {
+			err = s.Rank(ctx, roomsSet(player), id, store.NewestFirst(state.Now))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LatestRooms returns the watch codes of the last few rooms that a player made or first sat in, newest first.
+func (h *Hub) LatestRooms(ctx context.Context, player string, limit int) (latest []Codes, err error) {
+	rooms, err := h.services.Store.Range(ctx, roomsSet(player), 0, limit)
+	for _, entry := range rooms {
+		latest = append(latest, Codes{Watch: entry.Member})
+	}
+	return latest, err
 }
 
 // Rename gives a player their present name and avatar in every room that knows them.

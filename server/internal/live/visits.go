@@ -41,7 +41,7 @@ func Revive(ctx context.Context, s store.Store, log string) error {
 	}
 	state, err := replica.Read(ctx, s, id)
 	if err == nil {
-		err = indexRoom(ctx, s, id, state.Known...)
+		err = reindexRoom(ctx, s, id, state)
 	}
 	return cmp.Or(unlessGone(err), cluster.Schedule(ctx, s, id, time.UnixMilli(0)))
 }

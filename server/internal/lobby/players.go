@@ -22,12 +22,18 @@ func (l *Lobby) Rename(ctx context.Context, player players.Player, typedName str
 	return renamed, nil
 }
 
-// ChangeAvatar changes a player's avatar everywhere.
-func (l *Lobby) ChangeAvatar(ctx context.Context, player players.Player, colour, animal string) (err error) {
-	if player.Avatar, err = avatar.Choose(colour, animal); err != nil {
-		return err
+// ChangeAvatar changes a player's avatar everywhere. If it fails, it returns the player as they were.
+func (l *Lobby) ChangeAvatar(ctx context.Context, player players.Player, colour, animal string) (players.Player, error) {
+	chosen, err := avatar.Choose(colour, animal)
+	if err != nil {
+		return player, err
 	}
-	return l.update(ctx, player)
+	changed := player
+	changed.Avatar = chosen
+	if err := l.update(ctx, changed); err != nil {
+		return player, err
+	}
+	return changed, nil
 }
 
 // update saves a player's name and avatar. The rooms come first, so that if it fails, asking again does it all.

@@ -26,8 +26,9 @@ type account struct {
 
 func (h account) routes() routes {
 	return routes{
-		"GET /me":              identified(func(c *call) error { return h.show(c, nil) }),
+		"GET /me":              identified(func(c *call) error { return h.show(c, nil, nil) }),
 		"POST /me/name":        form(h.rename),
+		"POST /me/avatar":      form(h.changeAvatar),
 		"GET /me/export":       playersOnly(errStranger, unhurried(h.export)),
 		"POST /me/delete":      form(unhurried(h.delete)),
 		"POST /api/v1/players": createPlayer,
@@ -45,7 +46,7 @@ func createPlayer(c *call) error {
 	return c.answer(http.StatusCreated, map[string]string{"id": player.ID, "name": player.Name, "token": token}, err)
 }
 
-func (h account) show(c *call, refusedName error) error {
+func (h account) show(c *call, refusedName, refusedAvatar error) error {
 	cursor, cursorErr := c.number("from", 0, 0, store.ScoreLimit)
 	h.archive.AwaitReaders(c.ctx)
 	history, historyErr := h.archive.History(c.ctx, c.visitor.ID)
@@ -54,8 +55,9 @@ func (h account) show(c *call, refusedName error) error {
 	if err := cmp.Or(cursorErr, historyErr, err); err != nil {
 		return err
 	}
-	status, form := c.nameForm(refusedName)
-	view := views.ProfileView{ID: c.visitor.ID, Name: c.visitor.Name, Form: form, IsFirstPage: cursor == 0, Older: older}
+	status, _ := explain(cmp.Or(refusedName, refusedAvatar))
+	_, form := c.nameForm(refusedName)
+	view := views.ProfileView{ID: c.visitor.ID, Name: c.visitor.Name, Form: form, Choice: c.avatarChoice(refusedAvatar), IsFirstPage: cursor == 0, Older: older}
 	view.Streak, view.BestStreak = history.Streaks(h.lobby.Today())
 	for _, level := range easiestFirst {
 		tally := history.Tally(level)
@@ -87,7 +89,17 @@ func (h account) rename(c *call) error {
 	// Here even a name that was left as it was drawn is meant.
 	c.PostForm.Del("was")
 	if err := c.signIn(); err != nil {
-		return h.show(c, err)
+		return h.show(c, err, nil)
+	}
+	return c.redirect("/me", nil)
+}
+
+func (h account) changeAvatar(c *call) error {
+	if c.visitor.ID == "" {
+		return errStranger
+	}
+	if err := c.changeAvatar(); err != nil {
+		return h.show(c, nil, err)
 	}
 	return c.redirect("/me", nil)
 }

@@ -75,7 +75,7 @@ func (h games) replayPage(c *call, game namedGame) error {
 		CanBeGhost: h.archive.CheckGhost(game.Game, c.visitor.ID) == nil,
 		Record:     game.report,
 	}
-	description := "A game of Aces Up solitaire at the " + view.Level + " level. Watch the replay, or play the same deal."
+	description := "A game of Aces Up solitaire at the " + view.Level + " level. Review it move by move, or play the same deal."
 	return c.render(http.StatusOK, views.Replay(c.page(view.Headline(), description), view))
 }
 
@@ -84,6 +84,7 @@ func summarize(game protocol.Game, viewer string) views.Summary {
 	for _, result := range game.Players {
 		summary.Racers = append(summary.Racers, views.Racer{
 			Name:     result.Name,
+			Avatar:   result.Avatar,
 			Kind:     result.Kind,
 			Left:     result.Left,
 			Place:    result.Place,
@@ -141,13 +142,13 @@ func (h games) ghostPage(c *call) error {
 		}
 	}
 	status, form := c.nameForm(refusal)
-	form.Level = ghost.Game.Level.String()
 	running, err := h.lobby.GhostRace(c.ctx, c.visitor.ID, ghost)
 	if err != nil {
 		return err
 	}
 	view := views.GhostView{
-		Racer:       views.Racer{Name: ghost.Name, Left: ghost.Left, Time: ghost.Time, Assisted: ghost.Assisted, Helped: ghost.Helped, IsYou: c.visitor.ID == ghost.ID},
+		Racer:       views.Racer{Name: ghost.Name, Avatar: ghost.Avatar, Left: ghost.Left, Time: ghost.Time, Assisted: ghost.Assisted, Helped: ghost.Helped, IsYou: c.visitor.ID == ghost.ID},
+		Level:       ghost.Game.Level.String(),
 		IsShortened: ghost.IsShortened,
 		IsUnderWay:  running.Invite != "",
 	}

@@ -12,37 +12,39 @@ import (
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
 )
 
 // home is the front page and the ways from it into a race, for browsers and for programs.
 type home struct {
-	lobby *lobby.Lobby
-	hub   *live.Hub
+	lobby   *lobby.Lobby
+	hub     *live.Hub
+	archive *results.Archive
 }
 
 func (h home) routes() routes {
 	return routes{
-		"GET /{$}":    identified(func(c *call) error { return showHome(c, http.StatusOK, views.HomeForm{}) }),
+		"GET /{$}":    identified(func(c *call) error { return h.show(c, http.StatusOK, views.HomeForm{}) }),
 		"GET /rules":  func(c *call) error { return c.render(http.StatusOK, views.Rules(c.page("How to play", ""))) },
 		"GET /join":   identified(h.followCode),
 		"POST /rooms": form(h.submitRoom),
-		"POST /quick": form(submitOnePress(h.lobby.QuickMatch)),
-		"POST /bot":   form(submitOnePress(h.lobby.AgainstBot)),
+		"POST /quick": form(h.submitOnePress(h.lobby.QuickMatch)),
+		"POST /bot":   form(h.submitOnePress(h.lobby.AgainstBot)),
 
 		"POST /api/v1/rooms":         playersOnly(players.ErrUnknown, h.createRoom),
 		"POST /api/v1/quick/{level}": playersOnly(players.ErrUnknown, h.joinQuickMatch),
 	}
 }
 
-func showHome(c *call, status int, form views.HomeForm) error {
+func (h home) show(c *call, status int, form views.HomeForm) error {
 	form.Name, form.Level = cmp.Or(form.Name, c.chosenName()), cmp.Or(form.Level, room.DefaultLevel.String())
-	return c.render(status, views.Home(c.page("Race your friends at solitaire", ""), form))
+	return c.render(status, views.Home(c.page("Race your friends at solitaire", ""), form, h.gatherNews(c)))
 }
 
-// enterFromHome signs the browser in and takes it to a room, or else back to what it typed.
-func enterFromHome(c *call, open func(typed views.HomeForm) (live.Codes, error)) error {
+// enter signs the browser in and takes it to a room, or else back to what it typed.
+func (h home) enter(c *call, open func(typed views.HomeForm) (live.Codes, error)) error {
 	typed := views.HomeForm{Name: c.PostForm.Get("name"), Level: c.PostForm.Get("level"), Public: c.PostForm.Has("public")}
 	err := c.signIn()
 	if err == nil {
@@ -51,7 +53,7 @@ func enterFromHome(c *call, open func(typed views.HomeForm) (live.Codes, error))
 	if err != nil {
 		status, sentence := explain(err)
 		typed.RoomError = sentence
-		return showHome(c, status, typed)
+		return h.show(c, status, typed)
 	}
 	return nil
 }
@@ -64,7 +66,7 @@ func (h home) openRoom(c *call, request lobby.Request) (live.Codes, error) {
 }
 
 func (h home) submitRoom(c *call) error {
-	return enterFromHome(c, func(typed views.HomeForm) (live.Codes, error) {
+	return h.enter(c, func(typed views.HomeForm) (live.Codes, error) {
 		return h.openRoom(c, lobby.Request{Change: room.Change{Level: &typed.Level}, Public: typed.Public})
 	})
 }
@@ -93,12 +95,12 @@ func openOnePress(c *call, open onePress, typedLevel string) (live.Codes, error)
 }
 
 // submitOnePress lets the name be left blank.
-func submitOnePress(open onePress) route {
+func (h home) submitOnePress(open onePress) route {
 	return func(c *call) error {
 		if strings.TrimSpace(c.PostForm.Get("name")) == "" {
 			c.PostForm.Del("name")
 		}
-		return enterFromHome(c, func(typed views.HomeForm) (live.Codes, error) { return openOnePress(c, open, typed.Level) })
+		return h.enter(c, func(typed views.HomeForm) (live.Codes, error) { return openOnePress(c, open, typed.Level) })
 	}
 }
 
@@ -118,7 +120,7 @@ func (h home) followCode(c *call) error {
 	codes, _, err := h.hub.Find(c.ctx, typed)
 	if err != nil {
 		status, sentence := explain(err)
-		return showHome(c, status, views.HomeForm{Code: typed, CodeError: sentence})
+		return h.show(c, status, views.HomeForm{Code: typed, CodeError: sentence})
 	}
 	return c.enter(codes, nil)
 }

@@ -44,7 +44,7 @@ func (h links) page(c *call) error {
 	if err != nil {
 		return err
 	}
-	view := views.LinkView{Name: owner.Name, Present: c.visitor.Name, PresentID: c.visitor.ID, Games: len(history), Press: rand.Text()}
+	view := views.LinkView{Name: owner.Name, Avatar: owner.ShownAvatar(), Present: c.visitor.Name, PresentID: c.visitor.ID, Games: len(history), Press: rand.Text()}
 	return c.render(http.StatusOK, views.ConfirmLink(page, view))
 }
 

@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 
+	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
@@ -64,7 +66,7 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 		return c.redirect(watchPath(codes.Watch), nil)
 	// A race that takes one press does not stop to ask for a name.
 	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself:
-		return showNameForm(c, state, nil)
+		return showInvite(c, state, nil)
 	}
 	c.setCookie(c.token)
 	links := watchLinks(c, codes, state)
@@ -104,23 +106,54 @@ func overlayPage(c *call, codes live.Codes, state *room.Room) error {
 	return c.render(http.StatusOK, views.Overlay(c.page("Overlay", ""), watchLinks(c, codes, state).Socket+"&overlay=1"))
 }
 
-func showNameForm(c *call, state *room.Room, refusal error) error {
-	status, form := c.nameForm(refusal)
-	form.Code, form.Host, form.Level = state.Invite, state.Seat(state.Host).Name, state.Next.Level.String()
-	form.IsSeated = state.Seat(c.visitor.ID) != nil && !c.visitor.Unnamed
-	_, form.Refusal = explain(state.CheckEntry(c.visitor.ID))
-	description := "An Aces Up solitaire race at the " + form.Level + " level: everyone plays the same deal. Pick a nickname and you are in."
-	return c.render(status, views.Join(c.page(form.Host+" invites you to a race", description), form))
+// peopleIn returns who is connected to a room, apart from the viewer.
+func peopleIn(state *room.Room, viewer string) (people []views.Racer) {
+	for _, seat := range state.Seats {
+		if seat.Connected() && seat.ID != viewer {
+			people = append(people, views.Racer{Name: seat.Name, Avatar: avatar.Of(seat.ID, seat.Avatar)})
+		}
+	}
+	return people
 }
 
-func namePage(c *call, _ live.Codes, state *room.Room) error { return showNameForm(c, state, nil) }
+func showInvite(c *call, state *room.Room, refusedName error) error {
+	status, form := c.nameForm(refusedName)
+	invite := views.Invite{
+		Code:      state.Invite,
+		Host:      state.Seat(state.Host).Name,
+		Phase:     string(state.Phase),
+		IsRelaxed: state.Next.Relaxed,
+		Present:   peopleIn(state, c.visitor.ID),
+	}
+	_, invite.Refusal = explain(state.CheckEntry(c.visitor.ID))
+	description := "An Aces Up solitaire race at the " + state.Next.Level.String() + " level: everyone plays the same deal. Pick a nickname and you are in."
+	return c.render(status, views.Join(c.page(invite.Host+" invites you to a race", description), invite, form))
+}
+
+// showNameForm invites someone who has no seat, and lets someone who has one change their name and avatar.
+func showNameForm(c *call, state *room.Room, refusedName, refusedAvatar error) error {
+	if state.Seat(c.visitor.ID) == nil || state.CheckEntry(c.visitor.ID) != nil {
+		return showInvite(c, state, cmp.Or(refusedName, refusedAvatar))
+	}
+	status, _ := explain(cmp.Or(refusedName, refusedAvatar))
+	_, form := c.nameForm(refusedName)
+	return c.render(status, views.ChangeName(c.page("Your name and avatar", ""), state.Invite, form, c.avatarChoice(refusedAvatar)))
+}
+
+func namePage(c *call, _ live.Codes, state *room.Room) error { return showNameForm(c, state, nil, nil) }
 
 func submitName(c *call, codes live.Codes, state *room.Room) error {
 	if state.CheckEntry(c.visitor.ID) != nil {
-		return showNameForm(c, state, nil)
+		return showInvite(c, state, nil)
+	}
+	// The avatar comes first, so that the page still shows it if the name is refused.
+	if c.visitor.ID != "" && c.PostForm.Has("animal") {
+		if err := c.changeAvatar(); err != nil {
+			return showNameForm(c, state, nil, err)
+		}
 	}
 	if err := c.signIn(); err != nil {
-		return showNameForm(c, state, err)
+		return showNameForm(c, state, err, nil)
 	}
 	return c.enter(codes, nil)
 }

@@ -24,16 +24,19 @@ func (h watching) page(c *call) error {
 	if following && len(listings) > 0 {
 		return c.redirect(watchPath(listings[0].Watch)+"?follow=1", nil)
 	}
-	var races []views.LiveGame
+	return c.render(http.StatusOK, views.Live(c.page("Live games", "Watch races of Aces Up solitaire as they happen."), liveGames(listings), following))
+}
+
+func liveGames(listings []live.Listing) (races []views.LiveGame) {
 	for _, listing := range listings {
 		race := views.LiveGame{Path: watchPath(listing.Watch), Level: listing.Level.String(), Audience: listing.Audience}
 		for _, player := range listing.Players {
 			if player.Status != room.Waiting || listing.Phase == room.Countdown {
-				race.Racers = append(race.Racers, views.Racer{Name: player.Name, Kind: player.Kind, Left: player.Left})
+				race.Racers = append(race.Racers, views.Racer{Name: player.Name, Avatar: player.Avatar, Kind: player.Kind, Left: player.Left})
 			}
 		}
 		slices.SortStableFunc(race.Racers, func(a, b views.Racer) int { return a.Left - b.Left })
 		races = append(races, race)
 	}
-	return c.render(http.StatusOK, views.Live(c.page("Live games", "Watch races of Aces Up solitaire as they happen."), races, following))
+	return races
 }

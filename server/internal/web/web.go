@@ -57,7 +57,7 @@ type routes map[string]route
 func (s Services) routes() routes {
 	all := routes{}
 	for _, area := range []interface{ routes() routes }{
-		home{s.Lobby, s.Hub},
+		home{s.Lobby, s.Hub, s.Archive},
 		rooms{s.Hub},
 		watching{s.Hub},
 		sockets{s.Hub, s.Node, s.Archive, s.Sockets},

@@ -4,6 +4,7 @@ import { enableCopyButtons } from "../shared/copy.js";
 import { guardForms } from "../shared/forms.js";
 import { enablePreferences } from "../shared/preferences.js";
 import { enableSheets } from "../shared/sheets.js";
+import { enablePicker } from "./picker.js";
 import { enableRefresh } from "./refresh.js";
 
 for (const date of document.querySelectorAll("time[data-local]")) {
@@ -12,6 +13,7 @@ for (const date of document.querySelectorAll("time[data-local]")) {
 }
 
 enableCopyButtons();
+enablePicker();
 enablePreferences();
 enableSheets();
 enableRefresh();

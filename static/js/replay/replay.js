@@ -11,6 +11,7 @@ import { colour, lineOf } from "./chart.js";
 import { Playback } from "./playback.js";
 import { clearReview, fetchReview, showProblem, showReview } from "./review.js";
 import { lastMomentWhere, momentsOf, positionsOf, shownStatus } from "./timeline.js";
+import { linkBackToRoom } from "./wayback.js";
 
 /** @type {GameRecord} */
 const game = JSON.parse(find("#record").textContent ?? "");
@@ -74,8 +75,11 @@ async function loadReview() {
 
 positions.forEach((boards, racer) => {
   find("#counts").prepend(lineOf(moments, racer, (made) => boards[made].left / CARDS_TO_CLEAR));
-  colour(find(`#results li:nth-child(${racer + 1})`), racer);
 });
+document.querySelectorAll("#results li").forEach((row, racer) => {
+  colour(/** @type {HTMLElement} */ (row), racer);
+});
+linkBackToRoom();
 const playback = new Playback(moments, show);
 reviewed.addEventListener("change", loadReview);
 find("#review-again").addEventListener("click", loadReview);
