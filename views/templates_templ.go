@@ -167,6 +167,7 @@ func removedTemplate() templ.Component {
 	})
 }
 
+<<<<<<< HEAD
 func galleryTemplate() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -250,4 +251,6 @@ func confettiTemplate() templ.Component {
 	})
 }
 
+=======
+>>>>>>> main
 var _ = templruntime.GeneratedTemplate
