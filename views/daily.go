@@ -17,11 +17,15 @@ type Challenge struct {
 	Resume   string
 	Entrants int
 	// Game is the ID of the viewer's attempt once it has ended. Place is 0 unless that was ranked.
-	Game        string
-	Left, Place int
+	Game string
+	Result
+	Place int
 }
 
 func (c Challenge) path() string { return "/daily/" + isoDate(c.Day) + "/" + c.Level }
+
+// todayPath is the page that features today's daily at the same level.
+func (c Challenge) todayPath() string { return "/daily?level=" + c.Level }
 
 func (c Challenge) standing() string {
 	if c.Place == 0 {
@@ -32,14 +36,20 @@ func (c Challenge) standing() string {
 
 // DailyView is one day's challenges, with the viewer's streak and calendar. Days are midnights in UTC.
 type DailyView struct {
-	Day, Today, First  time.Time
-	UntilNext          time.Duration
-	Challenges         []Challenge
+	Day, Today, First time.Time
+	UntilNext         time.Duration
+	// Featured is the challenge that the page leads with. Leaders and Own are of that one.
+	Featured           Challenge
+	Leaders            []LeaderRow
+	Own                OwnView
+	Extras             []Challenge
 	Streak, BestStreak int
 	// Played holds the fewest cards left on each day that was played.
 	Played map[time.Time]int
 	// IsDated means that the page is of its Day for good, and not of whichever day it is.
-	IsDated   bool
+	IsDated bool
+	// IsChosen means that the address named the featured level.
+	IsChosen  bool
 	NeedsName bool
 	Name      NameForm
 }
@@ -56,17 +66,21 @@ func (v DailyView) streakNeedsYesterday() bool {
 	return !v.wasPlayed(v.yesterday()) && v.wasPlayed(v.yesterday().AddDate(0, 0, -1))
 }
 
-// action keeps a dated page's address through a refusal, so that its next press is for the same day.
+// action keeps the page's address through a refusal, so that its next press is for the same day and level.
 func (v DailyView) action() string {
+	action := "/daily"
 	if v.IsDated {
-		return "/daily/" + isoDate(v.Day)
+		action += "/" + isoDate(v.Day)
 	}
-	return "/daily"
+	if v.IsChosen {
+		action += "?level=" + v.Featured.Level
+	}
+	return action
 }
 
 // countdown rounds up, so that it never says that no time is left.
-func (v DailyView) countdown() string {
-	minutes := int((v.UntilNext + time.Minute - 1).Minutes())
+func countdown(span time.Duration) string {
+	minutes := int((span + time.Minute - 1).Minutes())
 	if minutes < 60 {
 		return fmt.Sprintf("%d min", minutes)
 	}
@@ -98,13 +112,28 @@ func (v DailyView) mark(day time.Time) string {
 
 // LeaderRow is one ranked attempt.
 type LeaderRow struct {
-	Place, Left int
-	Name        string
-	Time        time.Duration
-	IsYou       bool
+	Result
+	Place        int
+	Name, Avatar string
+	IsYou        bool
 }
 
-// LeaderboardView is one daily's ranking. Time and Counts describe the viewer's own game.
+// leaderTimes writes the rows' times in tenths of a second, or more finely if that is what parts two of them.
+func leaderTimes(rows []LeaderRow) (times []string) {
+	unit, digits := 100*time.Millisecond, 1
+	for i := 1; i < len(rows); i++ {
+		above, row := rows[i-1], rows[i]
+		for unit > time.Millisecond && above.Left == row.Left && above.Time != row.Time && above.Time/unit == row.Time/unit {
+			unit, digits = unit/10, digits+1
+		}
+	}
+	for _, row := range rows {
+		times = append(times, fmt.Sprintf("%s.%0*d", clockTime(row.Time), digits, row.Time%time.Second/unit))
+	}
+	return times
+}
+
+// LeaderboardView is one daily's ranking.
 type LeaderboardView struct {
 	Challenge
 	Rows []LeaderRow
@@ -113,20 +142,9 @@ type LeaderboardView struct {
 	HasMore bool
 	// Histogram holds how many finished on each count, from 0.
 	Histogram []int
-	Time      time.Duration
-	// Counts holds the count at the end of each row.
-	Counts []int
-}
-
-// shareText names no card: its picture is a bar for the count after each row.
-func (v LeaderboardView) shareText(link string) string {
-	bars := []rune("▁▂▃▄▅▆▇█")
-	var picture strings.Builder
-	for _, count := range v.Counts {
-		picture.WriteRune(bars[(count*(len(bars)-1)+cardsToClear-1)/cardsToClear])
-	}
-	return fmt.Sprintf("Aces Up daily %s · %s\n%s · %s\n%s\n%s",
-		isoDate(v.Day), v.Level, outcome(v.Left, v.Time), v.standing(), picture.String(), link)
+	Own       OwnView
+	// Sharer is the entry of the player whose shared link led here, if any.
+	Sharer *LeaderRow
 }
 
 const (

@@ -21,6 +21,21 @@ type Page struct {
 	Path string
 	// URL, Title and Description also make the link preview.
 	URL, Title, Description string
+	// Image is the path, under Base, of the preview's picture. Without one the site's own is used.
+	Image string
+}
+
+func (p Page) imageURL() string {
+	if p.Image == "" {
+		return p.Origin + p.Assets + "/img/preview.png"
+	}
+	return p.Origin + p.Base + p.Image
+}
+
+// WithImage returns the page with a preview picture of its own.
+func (p Page) WithImage(path string) Page {
+	p.Image = path
+	return p
 }
 
 func (p Page) path(path string) templ.SafeURL { return templ.URL(p.Base + path) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,7 @@ import (
 
 const (
 	leaderboardRows = 25
+	topRows         = 5
 	lastPage        = maxOffset / leaderboardRows
 	// These bound the leaderboard that the API gives.
 	defaultEntries, maxEntries, maxOffset = 100, 1000, 10_000
@@ -33,6 +35,7 @@ type dailies struct {
 	lobby   *lobby.Lobby
 	archive *results.Archive
 	clock   interface{ Now() time.Time }
+	own     ownResults
 }
 
 func (h dailies) routes() routes {
@@ -54,18 +57,17 @@ type progress struct {
 	running map[lobby.Challenge]live.Codes
 }
 
-// progressSince covers the dailies from a day on, or all of them if the day is 0.
-func (h dailies) progressSince(c *call, day room.Day) (progress, error) {
+func (h dailies) progress(c *call) (progress, error) {
 	running, runningErr := h.lobby.RunningAttempts(c.ctx, c.visitor.ID)
 	h.archive.AwaitReaders(c.ctx)
-	history, err := h.archive.HistorySince(c.ctx, c.visitor.ID, day.Start())
+	history, err := h.archive.History(c.ctx, c.visitor.ID)
 	return progress{history, running}, cmp.Or(runningErr, err)
 }
 
 // show resumes a running attempt if there is no date, and otherwise shows the day.
 func (h dailies) show(c *call, date string, refusedName error) error {
 	day, dayErr := h.lobby.Day(date)
-	own, err := h.progressSince(c, 0)
+	own, err := h.progress(c)
 	if err := cmp.Or(dayErr, err); err != nil {
 		return err
 	}
@@ -91,15 +93,33 @@ func (h dailies) show(c *call, date string, refusedName error) error {
 			view.Played[played.Day.Start()] = played.Left
 		}
 	}
+	if err := h.addChallenges(c, &view, day, own); err != nil {
+		return err
+	}
+	page := c.page("Daily challenge", "A new deal of Aces Up solitaire each day, the same for everyone. You get one attempt.")
+	return c.render(status, views.Daily(page, view))
+}
+
+// addChallenges features the level in the address, so that a shared result leads to its own deal, or else the default one.
+func (h dailies) addChallenges(c *call, view *views.DailyView, day room.Day, own progress) error {
+	featured, err := engine.ParseLevel(c.URL.Query().Get("level"))
+	if err != nil {
+		featured = room.DefaultLevel
+	}
+	view.IsChosen = featured != room.DefaultLevel
 	for _, level := range easiestFirst {
-		challenge, _, err := h.describe(c, lobby.Challenge{Day: day, Level: level}, own, 0, 1)
+		challenge, board, err := h.describe(c, lobby.Challenge{Day: day, Level: level}, own, 0, topRows)
 		if err != nil {
 			return err
 		}
-		view.Challenges = append(view.Challenges, challenge)
+		if level == featured {
+			view.Featured, view.Leaders = challenge, leaderRows(board)
+		} else {
+			view.Extras = append(view.Extras, challenge)
+		}
 	}
-	page := c.page("Daily challenge", "Four deals of Aces Up a day, the same for everyone. You get one attempt at each.")
-	return c.render(status, views.Daily(page, view))
+	view.Own, err = h.own.describe(c, own.history.Daily(day, featured), own.history)
+	return err
 }
 
 // describe says how a challenge stands for the visitor, and returns some rows of its leaderboard.
@@ -114,7 +134,7 @@ func (h dailies) describe(c *call, daily lobby.Challenge, own progress, offset, 
 		IsOpen:   !h.clock.Now().Before(daily.Day.Opens()),
 		Entrants: board.Total,
 		Game:     played.Game,
-		Left:     played.Left,
+		Result:   resultView(played.Result),
 	}
 	if codes, found := own.running[daily]; found {
 		view.Resume = pathInto(codes)
@@ -180,20 +200,42 @@ func (h dailies) leaderboardPage(c *call) error {
 	if err := cmp.Or(challengeErr, err); err != nil {
 		return err
 	}
-	own, historyErr := h.progressSince(c, challenge.Day)
+	own, historyErr := h.progress(c)
 	described, board, err := h.describe(c, challenge, own, int(number-1)*leaderboardRows, leaderboardRows)
 	view := views.LeaderboardView{Challenge: described, Histogram: board.Histogram, Rows: leaderRows(board), Page: int(number)}
 	view.HasMore = number < lastPage && view.Page*leaderboardRows < board.Total
-	view.Time = own.history.Daily(challenge.Day, challenge.Level).Time
-	if err == nil && view.Game != "" {
-		view.Counts, err = h.archive.CountsByRow(c.ctx, view.Game)
-	}
-	if err := cmp.Or(historyErr, err); err != nil {
+	var ownErr, sharerErr error
+	view.Own, ownErr = h.own.describe(c, own.history.Daily(challenge.Day, challenge.Level), own.history)
+	view.Sharer, sharerErr = findSharer(c, h.archive, challenge)
+	if err := cmp.Or(historyErr, err, ownErr, sharerErr); err != nil {
 		return err
 	}
 	page := c.page("The "+challenge.Level.String()+" daily of "+challenge.Day.String(),
 		"One deal of Aces Up, one attempt each. See how everyone did, and take your turn.")
+	page.Image = leaderboardPath(challenge.Day, challenge.Level) + previewFile
+	if view.Sharer != nil {
+		page.URL, page.Image = page.URL+sharedBy(c.FormValue("by")), page.Image+sharedBy(c.FormValue("by"))
+	}
 	return c.render(http.StatusOK, views.Leaderboard(page, view))
+}
+
+func leaderboardPath(day room.Day, level engine.Level) string {
+	return "/daily/" + day.String() + "/" + level.String()
+}
+
+// sharedBy is the query that makes a leaderboard's link lead with one player's result.
+func sharedBy(player string) string { return "?by=" + url.QueryEscape(player) }
+
+// findSharer returns the entry of the player that sharedBy put in the address, or nil.
+func findSharer(c *call, archive *results.Archive, daily lobby.Challenge) (*views.LeaderRow, error) {
+	if c.FormValue("by") == "" {
+		return nil, nil
+	}
+	board, err := archive.Leaderboard(c.ctx, daily.Day, daily.Level, c.FormValue("by"), 0, 1)
+	if board.Own == nil {
+		return nil, err
+	}
+	return new(leaderRow(*board.Own)), err
 }
 
 // leaderRows adds the viewer's own row, first or last, if it is on another page.
@@ -204,13 +246,18 @@ func leaderRows(board results.Leaderboard) (rows []views.LeaderRow) {
 		slices.SortStableFunc(entries, func(a, b results.Entry) int { return a.Place - b.Place })
 	}
 	for _, entry := range entries {
-		rows = append(rows, views.LeaderRow{
-			Place: entry.Place,
-			Name:  entry.Name,
-			Left:  entry.Left,
-			Time:  time.Duration(entry.Time) * time.Millisecond,
-			IsYou: board.Own != nil && entry.ID == board.Own.ID,
-		})
+		row := leaderRow(entry)
+		row.IsYou = board.Own != nil && entry.ID == board.Own.ID
+		rows = append(rows, row)
 	}
 	return rows
+}
+
+func leaderRow(entry results.Entry) views.LeaderRow {
+	return views.LeaderRow{
+		Result: views.Result{Left: entry.Left, Time: time.Duration(entry.Time) * time.Millisecond},
+		Place:  entry.Place,
+		Name:   entry.Name,
+		Avatar: entry.Avatar,
+	}
 }

@@ -76,7 +76,7 @@ func (h games) replayPage(c *call, game namedGame) error {
 		Record:     game.report,
 	}
 	description := "A game of Aces Up solitaire at the " + view.Level + " level. Watch the replay, or play the same deal."
-	return c.render(http.StatusOK, views.Replay(c.page(view.Headline(), description), view))
+	return c.render(http.StatusOK, views.Replay(c.page(view.Headline(), description).WithImage("/g/"+game.ID+previewFile), view))
 }
 
 func summarize(game protocol.Game, viewer string) views.Summary {
@@ -152,5 +152,5 @@ func (h games) ghostPage(c *call) error {
 		IsUnderWay:  running.Invite != "",
 	}
 	page := c.page("Race "+ghost.Name+"’s ghost", "Play the same deal of Aces Up solitaire against their recorded pace.")
-	return c.render(status, views.Ghost(page, view, form))
+	return c.render(status, views.Ghost(page.WithImage("/ghost/"+ghost.Link+previewFile), view, form))
 }

@@ -110,7 +110,7 @@ func showNameForm(c *call, state *room.Room, refusal error) error {
 	form.IsSeated = state.Seat(c.visitor.ID) != nil && !c.visitor.Unnamed
 	_, form.Refusal = explain(state.CheckEntry(c.visitor.ID))
 	description := "An Aces Up solitaire race at the " + form.Level + " level: everyone plays the same deal. Pick a nickname and you are in."
-	return c.render(status, views.Join(c.page(form.Host+" invites you to a race", description), form))
+	return c.render(status, views.Join(c.page(form.Host+" invites you to a race", description).WithImage("/r/"+state.Invite+previewFile), form))
 }
 
 func namePage(c *call, _ live.Codes, state *room.Room) error { return showNameForm(c, state, nil) }

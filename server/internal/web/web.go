@@ -21,6 +21,7 @@ import (
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/preview"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
@@ -56,14 +57,17 @@ type routes map[string]route
 
 func (s Services) routes() routes {
 	all := routes{}
+	own := ownResults{s.Archive, s.Analysis, s.Store}
 	for _, area := range []interface{ routes() routes }{
 		home{s.Lobby, s.Hub},
 		rooms{s.Hub},
 		watching{s.Hub},
 		sockets{s.Hub, s.Node, s.Archive, s.Sockets},
-		dailies{s.Lobby, s.Archive, s.Store},
+		dailies{s.Lobby, s.Archive, s.Store, own},
 		practice{s.Lobby},
 		games{s.Archive, s.Lobby, s.Analysis},
+		own,
+		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
 		account{s.Archive, s.Lobby},
 		links{s.Players, s.Archive},
 	} {
