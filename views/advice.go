@@ -76,12 +76,15 @@ func (a Advice) doing(move string) string {
 	return "moving the " + cardName(card) + " to pile " + move[2:]
 }
 
-// reason is given only for a move between piles, whose point is not plain to see. The coach begins those with a verb.
+// reason is given for the moves whose point may not be plain to see. The coach begins that of a move between piles with a verb.
 func (a Advice) reason() string {
-	if a.Choice.Better[0] != 'm' {
-		return ""
+	switch reason := strings.ToLower(a.Choice.Reason); a.Choice.Better[0] {
+	case 'm':
+		return ": it " + reason
+	case 'x':
+		return ": " + reason
 	}
-	return ": it " + strings.ToLower(a.Choice.Reason)
+	return ""
 }
 
 func (a Advice) cost() string {

@@ -152,6 +152,14 @@ const (
 	histogramHeight = 100
 )
 
+// people is how many of the entrants were not automated.
+func (v LeaderboardView) people() (total int) {
+	for _, count := range v.Histogram {
+		total += count
+	}
+	return total
+}
+
 // barHeight keeps a lone entry visible beside thousands.
 func (v LeaderboardView) barHeight(count int) int {
 	return max(2, count*histogramHeight/slices.Max(v.Histogram))

@@ -17,10 +17,12 @@ type OwnView struct {
 type Result struct {
 	Left int
 	Time time.Duration
+	// Automated marks a daily that was played at an inhuman pace.
+	Automated bool
 }
 
-// String gives the time of an uncleared game too, since that breaks ties.
-func (r Result) String() string {
+// InWords gives the time of an uncleared game too, since that breaks ties.
+func (r Result) InWords() string {
 	if r.Left == 0 {
 		return outcome(r.Left, r.Time)
 	}
@@ -80,6 +82,8 @@ type DailyResult struct {
 // rankNote explains a place that is missing, or is not what the result would suggest.
 func (d DailyResult) rankNote() string {
 	switch {
+	case d.Automated && d.Place > 0:
+		return "These moves came faster than a person can play, so this game is marked as automated and listed after the people."
 	case d.Place > 0:
 		return ""
 	case d.IsLate:
@@ -121,11 +125,13 @@ func (d DailyResult) shareText() string {
 	for _, cleared := range d.clearedByRow() {
 		grid = append(grid, squareOf(cleared).emoji)
 	}
-	ending, result := "🏁", d.Result.String()
+	ending, result := "🏁", d.InWords()
 	if d.Left == 0 {
 		ending = "🏆"
 	}
-	if d.Place > 0 {
+	if d.Automated {
+		result += " · automated"
+	} else if d.Place > 0 {
 		result += " · " + d.standing()
 	}
 	return strings.Join([]string{

@@ -227,12 +227,13 @@ func leaderboardPath(day room.Day, level engine.Level) string {
 func sharedBy(player string) string { return "?by=" + url.QueryEscape(player) }
 
 // findSharer returns the entry of the player that sharedBy put in the address, or nil.
+// An automated result is not held up as one to beat.
 func findSharer(c *call, archive *results.Archive, daily lobby.Challenge) (*views.LeaderRow, error) {
 	if c.FormValue("by") == "" {
 		return nil, nil
 	}
 	board, err := archive.Leaderboard(c.ctx, daily.Day, daily.Level, c.FormValue("by"), 0, 1)
-	if board.Own == nil {
+	if board.Own == nil || board.Own.Automated {
 		return nil, err
 	}
 	return new(leaderRow(*board.Own)), err
@@ -255,7 +256,7 @@ func leaderRows(board results.Leaderboard) (rows []views.LeaderRow) {
 
 func leaderRow(entry results.Entry) views.LeaderRow {
 	return views.LeaderRow{
-		Result: views.Result{Left: entry.Left, Time: time.Duration(entry.Time) * time.Millisecond},
+		Result: views.Result{Left: entry.Left, Time: time.Duration(entry.Time) * time.Millisecond, Automated: entry.Automated},
 		Place:  entry.Place,
 		Name:   entry.Name,
 		Avatar: entry.Avatar,

@@ -97,5 +97,5 @@ func (h ownResults) describeDaily(c *call, played results.Played, history result
 }
 
 func resultView(result results.Result) views.Result {
-	return views.Result{Left: result.Left, Time: result.Time}
+	return views.Result{Left: result.Left, Time: result.Time, Automated: result.Automated}
 }

@@ -42,7 +42,7 @@ func (h previews) invite(c *call, _ live.Codes, state *room.Room) error {
 func (h previews) game(c *call, game namedGame) error {
 	racers := summarize(game.report, "").Racers
 	best := racers[0]
-	words := preview.Words{Headline: views.Result{Left: best.Left, Time: best.Time}.String(), Footer: "Aces Up solitaire · Watch it, or play the same deal"}
+	words := preview.Words{Headline: views.Result{Left: best.Left, Time: best.Time}.InWords(), Footer: "Aces Up solitaire · Watch it, or play the same deal"}
 	if best.Kind == string(room.GhostKind) {
 		best.Name += "’s ghost"
 	}
@@ -54,8 +54,10 @@ func (h previews) game(c *call, game namedGame) error {
 	default:
 		words.Lead = withName("%s won "+race, best.Name, "The winner of "+race)
 	}
-	if best.Assisted {
+	if best.Helped {
 		words.Lead += " · assisted"
+	} else if best.Assisted {
+		words.Lead += " · known deal"
 	}
 	return h.draw(c, words)
 }
@@ -67,7 +69,7 @@ func (h previews) ghost(c *call) error {
 	}
 	return h.draw(c, preview.Words{
 		Lead:     withName("Race %s’s ghost", ghost.Name, "Race a ghost"),
-		Headline: resultView(ghost.Result).String(),
+		Headline: resultView(ghost.Result).InWords(),
 		Footer:   "Aces Up solitaire · Same cards. Can you beat it?",
 	})
 }
@@ -85,7 +87,7 @@ func (h previews) daily(c *call) error {
 	date := challenge.Day.Start().Format("2 January")
 	words := preview.Words{Lead: date, Headline: "Daily challenge", Footer: "Aces Up solitaire · Same cards for all, one attempt each"}
 	if sharer != nil {
-		words.Lead, words.Headline = withName("%s", sharer.Name, "The result to beat"), sharer.Result.String()
+		words.Lead, words.Headline = withName("%s", sharer.Name, "The result to beat"), sharer.InWords()
 		words.Footer = "Aces Up daily, " + date + " · Can you beat it?"
 	}
 	return h.draw(c, words)
