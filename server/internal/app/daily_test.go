@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"regexp"
 	"sync"
 	"testing"
 	"time"
@@ -90,9 +89,8 @@ func TestTheLeaderboardGoesByCountThenTime(t *testing.T) {
 		})
 		w.Get(t, slow, "/api/v1/daily/"+today+"/easy?limit=1").Want(t, http.StatusOK, `"own":{"id":"`+slow.ID, `"place":3`, `"total":3`)
 		w.Get(t, stranger, "/api/v1/daily/"+today+"/easy?limit=1&offset=1").Want(t, http.StatusOK, `"Quick"`, `"place":2`).Without(t, "Best", "Slow")
-		page := w.Get(t, slow, "/daily/"+today+"/easy").
-			Want(t, http.StatusOK, "&lt;Best&gt;", "46 cards left · 3rd of 3", "1 player on 44, 2 players on 46")
-		Equal(t, regexp.MustCompile(`3rd of 3\n█+\nhttp://\S+/daily/`+today+`/easy</textarea>`).MatchString(page.Body), true)
+		w.Get(t, slow, "/daily/"+today+"/easy").
+			Want(t, http.StatusOK, "&lt;Best&gt;", "46 cards left in 10:0", "3rd of 3", "1 player on 44, 2 players on 46")
 	})
 }
 

@@ -49,7 +49,7 @@ func TestAnUnlistedPlayerStaysOffTheLeaderboardsUntilPutBack(t *testing.T) {
 			Equal(t, w.Leaders(t, date, "easy"), []Seat{{ID: bob.ID, Name: "Bob", Left: 47, Place: 1}})
 		}
 		w.wantStreak(ann, "2 days", "2 days")
-		w.Get(t, ann, "/daily/"+tomorrow+"/easy").Want(t, http.StatusOK, "unranked")
+		w.Get(t, ann, "/daily/"+tomorrow+"/easy").Want(t, http.StatusOK, "Unranked", "taken you off the leaderboards")
 
 		Check(t, w.archive().SetListed(t.Context(), ann.ID, true))
 		for _, date := range []string{today, tomorrow} {

@@ -103,6 +103,10 @@ func TestNoRouteOrSocketShowsACardOrSeedEarly(t *testing.T) {
 			Equal(t, cardsIn(heard), nil)
 			transcript += heard
 		}
+		// The coach's advice names cards in words, which the walk would not notice.
+		for _, outsider := range []Player{bob.Player, stranger, eve} {
+			Equal(t, w.Get(t, outsider, "/g/"+ended.Game+"/own").Want(t, http.StatusOK).Body, "")
+		}
 		// The same walk does find the cards for someone who may see them.
 		heard := w.walk(cat, values)
 		Equal(t, len(cardsIn(heard)) > 8, true)

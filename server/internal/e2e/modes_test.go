@@ -100,8 +100,8 @@ func TestTheDailyInABrowser(t *testing.T) {
 
 	ann.click("#to-leaderboard")
 	ann.sees("tr.you", "Ann")
-	Equal(t, strings.Contains(ann.value("#share"), left+" cards left · 1st of 1\n█"), true)
-	ann.click("#own [href$='/daily']")
+	ann.sees("#own", left+" cards left in", "1st of 1")
+	ann.click("#next-daily a")
 	ann.sees("#streak", "1 day")
 	ann.sees(".calendar .played", "27")
 	ann.sees("button[value=hardest]", "Play")

@@ -106,7 +106,7 @@ func TestARefreshLeavesSelectedTextAlone(t *testing.T) {
 	}
 	enter("Ann")
 	reader := startBrowser(t).open(desktop, server.URL+"/daily")
-	reader.click("[data-level=easy] a")
+	reader.click("#top a")
 	reader.sees("#ranking", "Ann")
 	evaluate[bool](reader, `getSelection().selectAllChildren(document.querySelector("#ranking bdi"));
 		window.fetched = "";

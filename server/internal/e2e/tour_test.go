@@ -103,6 +103,7 @@ func tourDaily(t *testing.T, server API, you *page, stop func(*page, string)) {
 		rival.Finish(1)
 	}
 	you.visit(server.URL + "/daily")
+	stop(you, "daily-unplayed")
 	you.click("button[value=easy]")
 	you.sees("#start")
 	stop(you, "daily-start")
@@ -110,7 +111,7 @@ func tourDaily(t *testing.T, server API, you *page, stop func(*page, string)) {
 	you.playPlainly(1, 12)
 	you.resign()
 	you.click("#to-leaderboard")
-	you.sees("#share")
+	you.sees("[data-share]")
 	stop(you, "leaderboard")
 	you.visit(server.URL + "/daily")
 	stop(you, "daily")
