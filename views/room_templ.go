@@ -183,7 +183,7 @@ func headline(page Page, links RoomLinks) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"headline\" data-in=\"loading lobby watch results closed\" tabindex=\"-1\" aria-labelledby=\"title\"><div class=\"words\" aria-live=\"polite\"><h1 id=\"title\">Finding the room…</h1><p id=\"own-place\" class=\"own-place\" data-in=\"results\"></p><p id=\"detail\" class=\"lead\"></p><p id=\"footnote\" class=\"hint\"></p></div><ol id=\"podium\" class=\"podium\" data-in=\"results\" aria-label=\"Podium\"></ol><div class=\"actions next\" data-in=\"lobby watch results\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"headline\" data-in=\"loading lobby watch results closed\" tabindex=\"-1\" aria-labelledby=\"title\"><div class=\"words\" aria-live=\"polite\"><h1 id=\"title\">Finding the room…</h1><p id=\"your-place\" class=\"your-place\" data-in=\"results\"></p><p id=\"detail\" class=\"lead\"></p><p id=\"footnote\" class=\"hint\"></p></div><ol id=\"podium\" class=\"podium\" data-in=\"results\" aria-label=\"Podium\"></ol><div class=\"actions next\" data-in=\"lobby watch results\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
