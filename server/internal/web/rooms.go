@@ -128,7 +128,7 @@ func showInvite(c *call, state *room.Room, refusedName error) error {
 	}
 	_, invite.Refusal = explain(state.CheckEntry(c.visitor.ID))
 	description := "An Aces Up solitaire race at the " + state.Next.Level.String() + " level: everyone plays the same deal. Pick a nickname and you are in."
-	return c.render(status, views.Join(c.page(invite.Host+" invites you to a race", description), invite, form))
+	return c.render(status, views.Join(c.page(invite.Host+" invites you to a race", description).WithImage("/r/"+state.Invite+previewFile), invite, form))
 }
 
 // showNameForm invites someone who has no seat, and lets someone who has one change their name and avatar.

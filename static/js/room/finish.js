@@ -20,7 +20,7 @@ export function showFinish(room) {
   // The title tells a winner their place.
   const inRace = own && !isWinner ? `You came ${own.place} of ${own.field}` : "";
   const inCup = ownCupStanding(room);
-  setText(find("#own-place"), room.cup?.over ? (isWinner ? "" : inCup) : inRace);
+  setText(find("#your-place"), room.cup?.over ? (isWinner ? "" : inCup) : inRace);
   setText(find("#own-cup"), room.cup?.over ? "" : inCup);
   find(".headline").classList.toggle("won", isWinner);
   find(".headline").classList.toggle("with-podium", showPodium(room));
