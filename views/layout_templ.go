@@ -164,7 +164,7 @@ func document(page Page, bodyClass string, styles ...string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, style := range append([]string{"base", "forms", "cards", "avatars"}, styles...) {
+		for _, style := range append([]string{"common"}, styles...) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<link rel=\"stylesheet\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -158,7 +158,7 @@ func Room(page Page, links RoomLinks) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = document(page, "playing", "room", "notices", "stage", "track", "table", "standings", "finish", "own", "gallery").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = document(page, "playing", "roompage").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -43,7 +43,7 @@ func TestBrowsersThatLackSomethingPlayOrAreToldWhy(t *testing.T) {
 
 	b.openWith(`delete window.HTMLDialogElement`, phone, server.URL).sees(".warning", "Safari 15.4, Chrome 103, Firefox 115")
 
-	styles := strings.TrimPrefix(evaluate[string](ann, `document.querySelector("[href$='cards.css']").href`), server.URL)
+	styles := strings.TrimPrefix(evaluate[string](ann, `document.querySelector("[href$='common.css']").href`), server.URL)
 	server.Get(t, stranger, styles).Want(t, http.StatusOK, "-webkit-user-select").Without(t, "&")
 	server.Get(t, stranger, path.Dir(styles)+"/room.css").Want(t, http.StatusOK, "min-width:860px").Without(t, ">=")
 }

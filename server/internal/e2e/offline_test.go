@@ -43,7 +43,7 @@ func TestThePageTellsTheTruthWhileTheServerIsAway(t *testing.T) {
 	t.Parallel()
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	ann := alone(b, smallPhone, server.URL)
-	watcher := b.open(phone, evaluate[string](ann, `document.querySelector("#watch-link").value`))
+	watcher := b.open(phone, evaluate[string](ann, `document.querySelector("#spectator-link").value`))
 	watcher.inView("watch")
 	host, _ := b.host(desktop, server.URL, "Bob")
 	for _, p := range []*page{ann, watcher, host} {

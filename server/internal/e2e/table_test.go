@@ -261,7 +261,7 @@ func TestAnEveningInTheBrowser(t *testing.T) {
 	bob.await(`document.querySelector("[name=locked]").checked`)
 	bob.sees("#footnote", "no clock", "first to 2")
 	late := b.open(phone, invite)
-	late.sees(".notice", "locked this room", "Try again")
+	late.sees(".invitation", "locked this room", "Try again")
 
 	bob.click(".standings [data-emoji='🔥']")
 	ann.sees(".reaction", "🔥")

@@ -69,6 +69,7 @@ func (a *assets) addBundles(entries []string) error {
 		Charset:           esbuild.CharsetUTF8,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
+		MinifySyntax:      true,
 		Plugins:           []esbuild.Plugin{{Name: "embedded", Setup: readEmbedded}},
 	})
 	if len(result.Errors) > 0 {

@@ -91,8 +91,12 @@ func (c *call) page(title, description string) views.Page {
 	}
 }
 
+// compressed wraps a handler in gzip. The library's quick zstd makes these small files a tenth larger.
+// Its options are constants, so making it cannot fail.
+var compressed, _ = gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(7))
+
 func (c *call) render(status int, page templ.Component) error {
-	gzhttp.GzipHandler(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(c.w, c.Request)
+	compressed(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(c.w, c.Request)
 	return nil
 }
 

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/gzhttp"
-
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
@@ -103,7 +101,7 @@ func New(s Services) (http.Handler, error) {
 	}
 	rt.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	rt.mux.HandleFunc("GET /readyz", s.ready)
-	rt.mux.Handle("GET /static/{version}/{file...}", gzhttp.GzipHandler(http.HandlerFunc(assets.serve)))
+	rt.mux.Handle("GET /static/{version}/{file...}", compressed(http.HandlerFunc(assets.serve)))
 	rt.mux.Handle("/", rt.guarded(rt.noRoute))
 	for pattern, handle := range s.routes() {
 		rt.mux.Handle(pattern, rt.guarded(handle))
