@@ -136,7 +136,7 @@ func (a *Archive) MaySeeDaily(ctx context.Context, viewer string, day room.Day, 
 func (a *Archive) Report(ctx context.Context, game *Game) (protocol.Game, error) {
 	known, err := a.playersOf(ctx, game)
 	report := game.report(a.store.Now())
-	var taken []string
+	taken := room.Names{}
 	for i, player := range game.Players {
 		person := known[player.Person()]
 		name := person.Name
@@ -147,8 +147,7 @@ func (a *Archive) Report(ctx context.Context, game *Game) (protocol.Game, error)
 			name, report.Players[i].ID, report.Players[i].Avatar = room.Anonymous, fmt.Sprint("anonymous-", i+1), avatar.Anonymous
 		}
 		if player.Kind == "" {
-			name = room.DistinctName(name, taken)
-			taken = append(taken, name)
+			name = taken.Take(name)
 		}
 		report.Players[i].Name = name
 	}

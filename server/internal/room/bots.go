@@ -52,7 +52,7 @@ func (r *Room) NextBotID(typedStrength string) (string, error) {
 
 // AddBot seats a bot under an ID that NextBotID gave.
 func (s *Seating) AddBot(id string) {
-	s.Seats = append(s.Seats, &Seat{ID: id, Name: BotName(id), Kind: BotKind})
+	s.add(&Seat{ID: id, Name: BotName(id), Kind: BotKind})
 }
 
 func (s *Seating) hasRoomForBot() bool { return len(s.Bots()) < MaxBots && len(s.Seats) < MaxSeats }

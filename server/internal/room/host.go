@@ -29,7 +29,7 @@ func (r *Room) remove(event Event) (effect, error) {
 		return nil, ErrNoChange
 	}
 	return func() {
-		r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return seat == target })
+		r.unseat(func(seat *Seat) bool { return seat == target })
 		delete(r.Series.Wins, target.ID)
 		if r.Series.Champion == target.ID {
 			r.Series = Series{}

@@ -27,10 +27,10 @@ func (r *Room) rename(event Event) (effect, error) {
 func (r *Room) setName(player, name, avatar string) {
 	r.hasOldNames = true
 	if seat := r.Seat(player); seat != nil {
-		seat.Name, seat.Avatar = DistinctName(name, r.namesExcept(player)), avatar
+		seat.setName(r.nameFor(player, name), avatar)
 	}
 	if ghost := r.Seat(ghostPrefix + player); ghost != nil {
-		ghost.Name, ghost.Avatar = name, avatar
+		ghost.setName(name, avatar)
 	}
 	if r.BannedNames[player] != "" {
 		r.BannedNames[player] = name

@@ -22,7 +22,7 @@ const (
 
 const (
 	// MaxSeats is the most players in any room. Spectators take no seat.
-	MaxSeats = 50
+	MaxSeats = 300
 	// DailyTimeLimit is how long an attempt at a daily may take.
 	DailyTimeLimit = time.Hour
 )

@@ -1,7 +1,7 @@
 package room
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -13,17 +13,20 @@ func lookOf(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(WithoutJoiners(name)))), "")
 }
 
-// DistinctName numbers a name that looks like one of the others: "Ann", "Ann (2)".
-func DistinctName(name string, others []string) string {
-	taken := map[string]bool{}
-	for _, other := range others {
-		taken[lookOf(other)] = true
+// Names holds the looks of the names that are taken.
+type Names map[string]bool
+
+// Take adds a name and returns it, with a number if it looks like one that was taken: "Ann", "Ann (2)".
+func (n Names) Take(name string) string {
+	look, suffix := lookOf(name), ""
+	for number := 2; n[look+suffix]; number++ {
+		suffix = "(" + strconv.Itoa(number) + ")"
 	}
-	candidate := name
-	for number := 2; taken[lookOf(candidate)]; number++ {
-		candidate = fmt.Sprintf("%s (%d)", name, number)
+	n[look+suffix] = true
+	if suffix == "" {
+		return name
 	}
-	return candidate
+	return name + " " + suffix
 }
 
 // WithoutJoiners drops the unseen code points that emoji and Persian need, and that tell no two names apart.

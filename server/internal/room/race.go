@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/acesup/acesup/engine"
@@ -52,12 +53,11 @@ type Race struct {
 
 	// opening is not stored: practice has no countdown, so it is played as soon as it is set.
 	opening []engine.Move
+	byID    map[string]*Racer
 }
 
 // Racer returns a player's game, or nil if they were not dealt in.
-func (r *Race) Racer(player string) *Racer {
-	return find(r.Racers, func(racer *Racer) bool { return racer.ID == player })
-}
+func (r *Race) Racer(player string) *Racer { return r.byID[player] }
 
 // MoveCount is the number of moves that all racers have made.
 func (r *Race) MoveCount() (count int) {
@@ -92,7 +92,10 @@ func (r *Race) add(player string, kind ScriptKind) *Racer {
 		undo = engine.UndoFreely
 	}
 	racer := newRacer(player, kind, engine.NewHistory(r.Seed, r.Level, undo))
-	r.Racers = append(r.Racers, racer)
+	if r.byID == nil {
+		r.byID = map[string]*Racer{}
+	}
+	r.Racers, r.byID[player] = append(r.Racers, racer), racer
 	return racer
 }
 
@@ -106,24 +109,31 @@ func (r *Race) finish(elapsed time.Duration) {
 		}
 		racer.giveUp(Timeout, until)
 	}
-	for _, racer := range r.Racers {
-		racer.Place = 1
-		for _, other := range r.Racers {
-			if r.isAhead(other, racer) {
-				racer.Place++
-			}
-		}
-	}
+	rank(slices.Clone(r.Racers), r.compare, func(racer *Racer) *int { return &racer.Place })
 }
 
-func (r *Race) isAhead(racer, other *Racer) bool {
+// compare is negative if the first racer is ahead.
+func (r *Race) compare(racer, other *Racer) int {
 	switch {
-	case racer.Removed != other.Removed:
-		return other.Removed
-	case racer.Left() != other.Left():
-		return racer.Left() < other.Left()
+	case racer.Removed && !other.Removed:
+		return 1
+	case other.Removed && !racer.Removed:
+		return -1
+	case racer.Left() != other.Left() || r.Relaxed:
+		return racer.Left() - other.Left()
 	}
-	return !r.Relaxed && racer.Time() < other.Time()
+	return cmp.Compare(racer.Time(), other.Time())
+}
+
+// rank sorts entrants, best first, and gives each their place. Equals share one, and keep their order.
+func rank[T any](entrants []*T, compare func(a, b *T) int, place func(*T) *int) {
+	slices.SortStableFunc(entrants, compare)
+	for i, entrant := range entrants {
+		*place(entrant) = i + 1
+		if i > 0 && compare(entrants[i-1], entrant) == 0 {
+			*place(entrant) = *place(entrants[i-1])
+		}
+	}
 }
 
 // UnmarshalJSON reads a stored race and rebuilds each board from its moves.
@@ -133,7 +143,7 @@ func (r *Race) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	stored := r.Racers
-	r.Racers = nil
+	r.Racers, r.byID = nil, nil
 	for _, was := range stored {
 		if was == nil {
 			return errors.New("a racer is missing")

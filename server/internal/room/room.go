@@ -62,16 +62,18 @@ type Room struct {
 // New makes a lobby on the mode's own settings, with a seat held for its creator.
 func New(mode Mode, owner, name string, now time.Time) *Room {
 	rules := mode.Rules()
-	return &Room{
+	r := &Room{
 		Mode:    mode,
 		Public:  rules.Public,
 		Fair:    rules.Fair,
-		Seating: Seating{Host: owner, Owner: owner, Known: []string{owner}, Seats: []*Seat{{ID: owner, Name: name, AwaySince: now}}},
+		Seating: Seating{Host: owner, Owner: owner},
 		Next:    rules.Settings,
 		Phase:   Lobby,
 		Race:    &Race{},
 		Now:     now,
 	}
+	r.add(&Seat{ID: owner, Name: name, AwaySince: now})
+	return r
 }
 
 // Revision grows whenever the phase, seats, settings or permissions change. Moves alone leave it as it is.
@@ -133,6 +135,14 @@ func (r *Room) UnmarshalJSON(data []byte) error {
 	if stored.SelfStarting {
 		r.Mode = selfStartingMode(r.Public)
 	}
+	seats := r.Seats
+	r.Seats, r.byID = nil, nil
+	for _, seat := range seats {
+		if seat == nil {
+			return errors.New("a seat is missing")
+		}
+		r.add(seat)
+	}
 	switch {
 	case r.Race == nil || r.Seat(r.Host) == nil:
 		return errors.New("the snapshot lacks its race or its host")
@@ -143,8 +153,6 @@ func (r *Room) UnmarshalJSON(data []byte) error {
 		if racer := r.Race.Racer(seat.ID); racer != nil {
 			racer.script, racer.awaySince = seat.Script, seat.AwaySince
 		}
-		// Format 1 kept no such list.
-		r.remember(seat)
 	}
 	return nil
 }

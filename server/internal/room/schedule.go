@@ -108,9 +108,10 @@ func (r *Race) nextChange(idle idleTimer) time.Duration {
 func (r *Race) advance(idle idleTimer) {
 	until := min(idle.now, r.limit())
 	for _, racer := range r.Racers {
-		racer.followScript(until)
-		if limit := idle.timeOut(racer); idle.isWarning(racer) && limit <= until {
-			racer.giveUp(Timeout, limit)
+		if racer.script != nil {
+			racer.followScript(until)
+		} else if idle.running && racer.isPersonPlaying() && idle.timeOut(racer) <= until {
+			racer.giveUp(Timeout, idle.timeOut(racer))
 		}
 	}
 }

@@ -27,9 +27,7 @@ type Script struct {
 // AddGhost seats a recorded game as a rival.
 func (s *Seating) AddGhost(of Play, name, avatar string) {
 	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
-	seat := &Seat{ID: ghostPrefix + of.ID, Name: name, Avatar: avatar, Kind: GhostKind, Script: script}
-	s.Seats = append(s.Seats, seat)
-	s.remember(seat)
+	s.add(&Seat{ID: ghostPrefix + of.ID, Name: name, Avatar: avatar, Kind: GhostKind, Script: script})
 }
 
 // Person returns the ID of the player who made the racer's moves.

@@ -24,6 +24,8 @@ type Seating struct {
 	Known []string `json:"known,omitzero"`
 	// Locked keeps all others from taking a seat.
 	Locked bool `json:"locked,omitzero"`
+
+	byID map[string]*Seat
 }
 
 // Seat is a player's place in a room. It outlasts their sockets.
@@ -44,6 +46,9 @@ type Seat struct {
 	Script *Script    `json:"script,omitzero"`
 	// Deleted means that the player has deleted their data, and the seat is anonymous.
 	Deleted bool `json:"deleted,omitzero"`
+
+	// look is lookOf(Name), which is too slow to work out for every seat whenever someone joins.
+	look string
 }
 
 // Person returns the ID of the player whose seat or ghost this is.
@@ -56,9 +61,27 @@ func (s *Seat) Connected() bool { return len(s.Nodes) > 0 }
 func (s *Seat) IsOn(node string) bool { return s != nil && !s.Nodes[node].IsZero() }
 
 // Seat returns a player's seat, or nil.
-func (s *Seating) Seat(player string) *Seat {
-	return find(s.Seats, func(seat *Seat) bool { return seat.ID == player })
+func (s *Seating) Seat(player string) *Seat { return s.byID[player] }
+
+func (s *Seating) add(seat *Seat) {
+	if s.byID == nil {
+		s.byID = map[string]*Seat{}
+	}
+	s.Seats, s.byID[seat.ID], seat.look = append(s.Seats, seat), seat, lookOf(seat.Name)
+	s.remember(seat)
 }
+
+func (r *Room) unseat(chosen func(*Seat) bool) {
+	r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool {
+		if !chosen(seat) {
+			return false
+		}
+		delete(r.byID, seat.ID)
+		return true
+	})
+}
+
+func (s *Seat) setName(name, avatar string) { s.Name, s.Avatar, s.look = name, avatar, lookOf(name) }
 
 // CheckBan returns why a player may have no socket in the room, or nil.
 func (s *Seating) CheckBan(player string) error {
@@ -89,13 +112,15 @@ func (s *Seating) standIn() (*Seat, time.Time) {
 	return find(s.Seats, (*Seat).Connected), host.AwaySince.Add(Grace)
 }
 
-func (s *Seating) namesExcept(player string) (names []string) {
+// nameFor returns the name that a player would have in the room.
+func (s *Seating) nameFor(player, name string) string {
+	taken := make(Names, len(s.Seats))
 	for _, seat := range s.Seats {
 		if seat.ID != player {
-			names = append(names, seat.Name)
+			taken[seat.look] = true
 		}
 	}
-	return names
+	return taken.Take(name)
 }
 
 func find[T any](items []*T, matches func(*T) bool) *T {
@@ -124,7 +149,7 @@ func (r *Room) join(event Event) (effect, error) {
 	if err := r.CheckEntry(event.Player); err != nil {
 		return nil, err
 	}
-	name, seat := DistinctName(event.Name, r.namesExcept(event.Player)), r.Seat(event.Player)
+	name, seat := r.nameFor(event.Player, event.Name), r.Seat(event.Player)
 	if seat.IsOn(event.Node) && seat.Name == name && seat.Avatar == event.Avatar {
 		return nil, ErrNoChange
 	}
@@ -137,7 +162,8 @@ func (r *Room) join(event Event) (effect, error) {
 		if seat.Nodes == nil {
 			seat.Nodes = map[string]time.Time{}
 		}
-		seat.Name, seat.Avatar, seat.Nodes[event.Node] = name, event.Avatar, r.Now
+		seat.setName(name, event.Avatar)
+		seat.Nodes[event.Node] = r.Now
 		r.setAwaySince(seat, time.Time{})
 		if owner := r.Seat(r.Owner); owner != nil && owner.Deleted {
 			r.Owner = seat.ID
@@ -151,12 +177,11 @@ func (r *Room) join(event Event) (effect, error) {
 // addSeat gives up a spare seat if the room is full.
 func (r *Room) addSeat(player string) *Seat {
 	if len(r.Seats) >= r.Mode.Rules().Seats {
-		spare := slices.IndexFunc(r.Seats, r.isSpare)
-		r.Seats = slices.Delete(r.Seats, spare, spare+1)
+		spare := find(r.Seats, r.isSpare)
+		r.unseat(func(seat *Seat) bool { return seat == spare })
 	}
 	seat := &Seat{ID: player}
-	r.Seats = append(r.Seats, seat)
-	r.remember(seat)
+	r.add(seat)
 	return seat
 }
 

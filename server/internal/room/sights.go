@@ -82,32 +82,49 @@ func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
 	if own.IsPlaying() {
 		return sights
 	}
-	for _, sight := range r.PublicSights() {
-		if sight.Player != viewer.Player && viewer.Admits(&sight) {
+	isLarge := r.isLargeRace()
+	if isLarge && len(viewer.Followed) == 0 {
+		return sights
+	}
+	others := r.publicSights(func(player string) bool {
+		return player != viewer.Player && (!isLarge || slices.Contains(viewer.Followed, player))
+	})
+	return append(sights, slices.DeleteFunc(others, func(sight Sight) bool { return !viewer.Admits(&sight) })...)
+}
+
+// PublicSights returns every racer's board as it is shown to those who are not playing.
+// Each viewer gets only those that their Viewpoint admits.
+func (r *Room) PublicSights() []Sight { return r.publicSights(func(string) bool { return true }) }
+
+func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
+	leastStock, isLarge := 0, r.isLargeRace()
+	for _, racer := range r.Race.Racers {
+		if r.Fair && racer.IsPlaying() {
+			leastStock = max(leastStock, racer.Position().Stock())
+		}
+	}
+	for _, racer := range r.Race.Racers {
+		if wanted(racer.ID) && r.Seat(racer.ID) != nil {
+			sight := r.Race.sightOf(racer, leastStock)
+			sight.HasChance, sight.ifFollowed = !r.Fair || r.Phase == Finished, isLarge
 			sights = append(sights, sight)
 		}
 	}
 	return sights
 }
 
-// PublicSights returns every racer's board as it is shown to those who are not playing.
-// Each viewer gets only those that their Viewpoint admits.
-func (r *Room) PublicSights() []Sight {
-	leastStock := 0
+// isLargeRace counts the racers as clients do, who are told only of those who still have a seat.
+func (r *Room) isLargeRace() bool {
+	seated := 0
 	for _, racer := range r.Race.Racers {
-		if r.Fair && racer.IsPlaying() {
-			leastStock = max(leastStock, racer.Position().Stock())
+		if r.Seat(racer.ID) != nil {
+			seated++
+		}
+		if seated > MaxFollowed {
+			return true
 		}
 	}
-	// Clients count the racers that they are told of: those who still have a seat.
-	seated := slices.DeleteFunc(slices.Clone(r.Race.Racers), func(racer *Racer) bool { return r.Seat(racer.ID) == nil })
-	sights := make([]Sight, len(seated))
-	for i, racer := range seated {
-		sights[i] = r.Race.sightOf(racer, leastStock)
-		sights[i].HasChance = !r.Fair || r.Phase == Finished
-		sights[i].ifFollowed = len(seated) > MaxFollowed
-	}
-	return sights
+	return false
 }
 
 // sightOf shows a racer's latest board that has at least leastStock cards still face down.

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"slices"
 	"time"
 
 	"github.com/acesup/acesup/engine"
@@ -114,7 +113,7 @@ func (r *Room) beginCountdown(event Event) {
 // dealIn begins the race for those who are here. If no person is, or a matched player has lost
 // every rival, the room goes back to its lobby.
 func (r *Room) dealIn() {
-	r.Seats = slices.DeleteFunc(r.Seats, func(seat *Seat) bool { return r.isSpare(seat) && !r.isJustLate(seat) })
+	r.unseat(func(seat *Seat) bool { return r.isSpare(seat) && !r.isJustLate(seat) })
 	for _, seat := range r.Seats {
 		if seat.Connected() || seat.Script != nil || !r.Mode.Rules().IsShared() {
 			racer := r.Race.add(seat.ID, seat.Kind)
@@ -127,7 +126,7 @@ func (r *Room) dealIn() {
 		r.enter(Racing)
 		return
 	}
-	r.Race.Racers = nil
+	r.Race.Racers, r.Race.byID = nil, nil
 	if r.Race.KnownDeal && !r.Next.HasSeed() {
 		r.Next.Seed = r.Race.Seed
 	}
