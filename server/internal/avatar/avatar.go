@@ -53,3 +53,12 @@ func Choose(colour, animal string) (string, error) {
 	}
 	return colour + "-" + animal, nil
 }
+
+// Words returns an avatar as a name, such as "Teal Fox".
+func Words(avatar string) string {
+	words := strings.FieldsFunc(avatar, func(r rune) bool { return r == '-' })
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return strings.Join(words, " ")
+}

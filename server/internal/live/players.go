@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/replica"
 	"github.com/acesup/acesup/server/internal/room"
@@ -67,4 +68,16 @@ func (h *Hub) eachRoomOf(ctx context.Context, player string, change func(*openRo
 		})
 	}
 	return errors.Join(err, changes.Wait())
+}
+
+// mask names a player after their avatar, which everyone can match to their picture.
+func (r *openRoom) mask(ctx context.Context, event room.Event) error {
+	chosen := ""
+	r.replica.Inspect(func(state *room.Room) {
+		if seat := state.SeatOrFormer(event.Target); seat != nil {
+			chosen = seat.Avatar
+		}
+	})
+	event.Name = avatar.Words(avatar.Of(event.Target, chosen))
+	return r.commit(ctx, event)
 }

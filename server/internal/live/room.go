@@ -125,6 +125,8 @@ func (r *openRoom) act(ctx context.Context, event room.Event) (err error) {
 		err = r.start(ctx, event)
 	case room.BotAdded:
 		err = r.addBot(ctx, event)
+	case room.Masked:
+		err = r.mask(ctx, event)
 	default:
 		err = r.commit(ctx, event)
 	}

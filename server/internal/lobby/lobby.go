@@ -49,11 +49,17 @@ type Request struct {
 	Public bool `json:"public"`
 	// Fair is the same as Public unless it is given.
 	Fair *bool `json:"fair"`
+	// Presenter has the host run the room without playing.
+	Presenter bool `json:"presenter"`
 }
 
 // ForFriends makes a room that its host runs.
 func (l *Lobby) ForFriends(ctx context.Context, host players.Player, request Request) (codes live.Codes, err error) {
-	state := l.newRoom(room.Friends, host, room.DefaultLevel)
+	mode := room.Friends
+	if request.Presenter {
+		mode = room.Presented
+	}
+	state := l.newRoom(mode, host, room.DefaultLevel)
 	state.Public, state.Fair = request.Public, *cmp.Or(request.Fair, &request.Public)
 	if state.Next, err = state.Next.With(request.Change); err != nil {
 		return codes, err

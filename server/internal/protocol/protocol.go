@@ -33,8 +33,14 @@ type Room struct {
 	Winnable   bool         `json:"winnable"`
 	Relaxed    bool         `json:"relaxed"`
 	Locked     bool         `json:"locked"`
-	// Ending means that the host has cut the race short, to EndsAt.
-	Ending bool `json:"ending,omitzero"`
+	// Presenter means that whoever made the room runs it without playing. HostName is set with it,
+	// since they are not among the Players.
+	Presenter bool   `json:"presenter,omitzero"`
+	HostName  string `json:"host_name,omitzero"`
+	// Ending means that the race has been cut short, to EndsAt. EndingBy is "host" or "clear".
+	Ending   bool   `json:"ending,omitzero"`
+	EndingBy string `json:"ending_by,omitzero"`
+	Cup      *Cup   `json:"cup,omitzero"`
 	// Banned is sent only to the host.
 	Banned     []Banned `json:"banned,omitzero"`
 	Quick      bool     `json:"quick,omitzero"`
@@ -66,6 +72,9 @@ type Settings struct {
 	Winnable  bool         `json:"winnable"`
 	Relaxed   bool         `json:"relaxed"`
 	FirstTo   int          `json:"first_to"`
+	Rounds    int          `json:"rounds"`
+
+	FinishWithin int `json:"finish_within"`
 }
 
 // Standing is a player's count and status, and when that count was first reached.
@@ -186,6 +195,7 @@ type Game struct {
 	Relaxed    bool         `json:"relaxed"`
 	StartsAt   int64        `json:"starts_at"`
 	TimeLimit  int          `json:"time_limit"`
+	Cup        string       `json:"cup,omitzero"`
 	// Rows holds the cards as far as anyone was dealt them.
 	Rows    [][]engine.Card `json:"rows"`
 	Players []Result        `json:"players"`

@@ -19,6 +19,9 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		Winnable:  state.Next.Winnable,
 		Relaxed:   state.Next.Relaxed,
 		FirstTo:   state.Next.FirstTo,
+		Rounds:    state.Next.Rounds,
+
+		FinishWithin: int(state.Next.FinishWithin.Seconds()),
 	}
 	view := Room{
 		Type:      "room",
@@ -48,14 +51,27 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		view.Winnable, view.Relaxed = race.Winnable, race.Relaxed
 		view.StartsAt, view.EndsAt = race.StartsAt.UnixMilli(), race.EndsAt().UnixMilli()
 	}
-	if view.Phase == room.Finished {
+	if view.Ending {
+		view.EndingBy = "host"
+		if race.IsCutByClear {
+			view.EndingBy = "clear"
+		}
+	}
+	view.Cup, view.Champion = cupOf(state)
+	if view.Phase == room.Finished && view.Cup == nil {
 		view.Champion = state.Series.Champion
+	}
+	if state.Presenter() != nil {
+		view.Presenter, view.HostName = true, state.Seat(state.Host).Name
 	}
 	if at, _, ok := state.SelfStart(); ok {
 		view.StartsBy = at.UnixMilli()
 	}
+	view.Players = make([]Player, 0, len(state.Seats))
 	for _, seat := range state.Seats {
-		view.Players = append(view.Players, playerOf(state, seat))
+		if !seat.Presents {
+			view.Players = append(view.Players, playerOf(state, seat))
+		}
 	}
 	return view
 }
@@ -75,15 +91,12 @@ func playerOf(state *room.Room, seat *room.Seat) Player {
 	player := Player{
 		Standing:  Standing{ID: seat.ID, Left: room.StartingCount, Status: room.Waiting},
 		Name:      seat.Name,
-		Avatar:    avatar.OfRacer(seat.Person(), seat.Avatar, string(seat.Kind)),
+		Avatar:    avatarOf(seat),
 		Kind:      string(seat.Kind),
 		Connected: seat.Connected() || seat.Kind != "",
 		Wins:      state.Series.Wins[seat.ID],
 		Ready:     seat.Ready,
 		Learning:  seat.Learning,
-	}
-	if seat.Deleted {
-		player.Avatar = avatar.Anonymous
 	}
 	if racer := state.Race.Racer(seat.ID); racer != nil {
 		player.Standing = StandingOf(state, racer)
@@ -92,6 +105,13 @@ func playerOf(state *room.Room, seat *room.Seat) Player {
 		}
 	}
 	return player
+}
+
+func avatarOf(seat *room.Seat) string {
+	if seat.Deleted {
+		return avatar.Anonymous
+	}
+	return avatar.OfRacer(seat.Person(), seat.Avatar, string(seat.Kind))
 }
 
 // StandingOf is a racer's count and status, which everyone may see at all times.

@@ -37,14 +37,14 @@ func (s *Seating) Bots() map[string]string {
 }
 
 // NextBotID is chosen before the event is stored, so that an event stored twice seats one bot.
-// It is not that of a bot in the latest race, whose result the new one would take over.
+// It is not that of a bot in the latest race or in the cup, whose result the new one would take over.
 func (r *Room) NextBotID(typedStrength string) (string, error) {
 	strength := strings.ToLower(strings.TrimSpace(typedStrength))
 	if !slices.Contains([]string{"novice", "club", "expert"}, strength) {
 		return "", refuse(badRequest, "%.20q is not a strength: choose novice, club or expert", typedStrength)
 	}
 	for number := 1; ; number++ {
-		if id := fmt.Sprintf("bot-%s-%d", strength, number); r.Seat(id) == nil && r.Race.Racer(id) == nil {
+		if id := fmt.Sprintf("bot-%s-%d", strength, number); r.Seat(id) == nil && r.Race.Racer(id) == nil && r.Departed[id] == nil {
 			return id, nil
 		}
 	}
@@ -55,7 +55,7 @@ func (s *Seating) AddBot(id string) {
 	s.add(&Seat{ID: id, Name: BotName(id), Kind: BotKind})
 }
 
-func (s *Seating) hasRoomForBot() bool { return len(s.Bots()) < MaxBots && len(s.Seats) < MaxSeats }
+func (s *Seating) hasRoomForBot() bool { return len(s.Bots()) < MaxBots && s.seatsTaken() < MaxSeats }
 
 func (r *Room) addBot(event Event) (effect, error) {
 	switch {

@@ -38,6 +38,12 @@ const (
 	Reacted    Kind = "reacted"     // Player, Name: one of the Reactions
 	Recorded   Kind = "recorded"    // Game: a node has stored that finished game
 	RolledBack Kind = "rolled_back" // nothing: a node found that the store had lost entries
+
+	RoundEnded  Kind = "round_ended"  // Player, Race: the host stops the race now
+	RoundVoided Kind = "round_voided" // Player, Race
+	CupEnded    Kind = "cup_ended"    // Player, Race
+	CupStored   Kind = "cup_stored"   // Target: a cup's ID, N: the version of it that a node has stored
+	Masked      Kind = "masked"       // Player, Target, Name: a neutral name in place of the target's own
 )
 
 // ErrUnknown means that a log holds a kind of event or a mode that a later release added.
@@ -73,6 +79,12 @@ var kinds = map[Kind]struct {
 	Reacted:    {judge: react, quiet: true},
 	Recorded:   {judge: (*Room).noteRecorded},
 	RolledBack: {judge: (*Room).noteRollback, quiet: true},
+
+	RoundEnded:  {judge: byManager("end a round", (*Room).endRound)},
+	RoundVoided: {judge: byManager("void a round", (*Room).voidRound)},
+	CupEnded:    {judge: byManager("end a cup", (*Room).endCup)},
+	CupStored:   {judge: (*Room).noteCupStored, quiet: true},
+	Masked:      {judge: byManager("rename a player", (*Room).mask)},
 }
 
 // Event is one entry of a room's log.

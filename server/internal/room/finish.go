@@ -7,9 +7,12 @@ import (
 
 // abandonedAt returns when the race counts as abandoned, if all who have yet to finish are away.
 func (r *Room) abandonedAt() (at time.Time, allAway bool) {
-	for _, seat := range r.Seats {
-		switch {
-		case !r.Race.Racer(seat.ID).isPersonPlaying():
+	for _, racer := range r.Race.Racers {
+		if !racer.isPersonPlaying() {
+			continue
+		}
+		switch seat := r.Seat(racer.ID); {
+		case seat == nil:
 		case seat.Connected():
 			return at, false
 		case seat.AwaySince.After(at):
@@ -27,24 +30,6 @@ func (r *Room) isAbandoned() bool {
 // mayEnd lets any player end an abandoned race among strangers, where no one is in charge.
 func (r *Room) mayEnd(player string) bool { return player == r.Host || r.Mode.Rules().Matchmade }
 
-// lastCall is how long those still playing have once the host chooses to end the race.
-const lastCall = 15 * time.Second
-
-// canEndSoon is false while the host is playing, who could otherwise stop the race whenever they led.
-func (r *Room) canEndSoon() bool {
-	return r.Phase == Racing && r.Race.Cutoff == 0 && !r.Race.Racer(r.Host).IsPlaying()
-}
-
-func (r *Room) endSoon(event Event) (effect, error) {
-	switch {
-	case event.Race == r.Race.Number && r.canEndSoon():
-		return func() { r.Race.Cutoff = min(r.Race.TimeLimit, r.elapsed()+lastCall) }, nil
-	case r.Race.Racer(r.Host).IsPlaying():
-		return nil, refuse(raceRunning, "finish your own game before you end the race")
-	}
-	return nil, ErrNoChange
-}
-
 func (r *Room) end(event Event) (effect, error) {
 	switch {
 	case !r.mayEnd(event.Player):
@@ -59,9 +44,13 @@ func (r *Room) end(event Event) (effect, error) {
 
 func (r *Room) finish() {
 	r.Race.finish(r.elapsed())
+	for _, racer := range r.Race.Racers {
+		racer.Masked = r.Aliases[racer.ID] != ""
+	}
 	if r.Mode.Rules().IsShared() {
 		r.Series.score(r.Race, r.Next.FirstTo)
 	}
+	r.countRound()
 	if r.Race.isKept() {
 		r.Unrecorded = append(r.Unrecorded, r.Race)
 	}

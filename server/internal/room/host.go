@@ -21,15 +21,16 @@ func byManager(action string, judge func(*Room, Event) (effect, error)) func(*Ro
 func onlyHost(action string) error { return refuse(forbidden, "only the host can %s", action) }
 
 func (r *Room) remove(event Event) (effect, error) {
-	target := r.Seat(event.Target)
+	target := r.SeatOrFormer(event.Target)
 	switch {
 	case event.Target == r.Host || event.Target == r.Owner:
 		return nil, refuse(forbidden, "the room's host cannot be removed")
-	case target == nil:
+	case target == nil || r.Seat(target.ID) == nil && (r.Cup.Removed[target.ID] || r.Cup.IsOver()):
 		return nil, ErrNoChange
 	}
 	return func() {
 		r.unseat(func(seat *Seat) bool { return seat == target })
+		r.setRemoved(target.ID, true)
 		delete(r.Series.Wins, target.ID)
 		if r.Series.Champion == target.ID {
 			r.Series = Series{}
@@ -69,7 +70,10 @@ func (r *Room) readmit(event Event) (effect, error) {
 	if r.BannedNames[event.Target] == "" {
 		return nil, ErrNoChange
 	}
-	return func() { r.unban(event.Target) }, nil
+	return func() {
+		r.unban(event.Target)
+		r.setRemoved(event.Target, false)
+	}, nil
 }
 
 func (r *Room) lock(event Event) (effect, error) {
@@ -82,7 +86,10 @@ func (r *Room) lock(event Event) (effect, error) {
 // handOver gives the role away for good. A stand-in passes on only their standing in.
 func (r *Room) handOver(event Event) (effect, error) {
 	next := r.Seat(event.Target)
-	if next == nil || !next.Connected() {
+	switch {
+	case r.Seat(r.Host).Presents:
+		return nil, refuse(forbidden, "a presenter keeps the room: open it on another device to run it from there")
+	case next == nil || !next.Connected():
 		return nil, refuse(forbidden, "the new host must be a person who is in the room now")
 	}
 	return func() {

@@ -26,22 +26,47 @@ func (r *Room) rename(event Event) (effect, error) {
 
 func (r *Room) setName(player, name, avatar string) {
 	r.hasOldNames = true
-	if seat := r.Seat(player); seat != nil {
+	if seat := r.SeatOrFormer(player); seat != nil {
 		seat.setName(r.nameFor(player, name), avatar)
 	}
 	if ghost := r.Seat(ghostPrefix + player); ghost != nil {
 		ghost.setName(name, avatar)
 	}
 	if r.BannedNames[player] != "" {
-		r.BannedNames[player] = name
+		r.BannedNames[player] = cmp.Or(r.Aliases[player], name)
 	}
+}
+
+// mask gives a player a name that holds in this room whatever they call themselves.
+func (r *Room) mask(event Event) (effect, error) {
+	target := r.SeatOrFormer(event.Target)
+	switch {
+	case event.Target == r.Host || event.Target == r.Owner:
+		return nil, refuse(forbidden, "the room's host cannot be renamed")
+	case target == nil || target.Kind != "" || target.Deleted || r.Aliases[target.ID] != "":
+		return nil, ErrNoChange
+	}
+	return func() {
+		if r.Aliases == nil {
+			r.Aliases = map[string]string{}
+		}
+		r.Aliases[target.ID] = r.nameFor(target.ID, event.Name)
+		r.setName(target.ID, event.Name, target.Avatar)
+		if r.Cup != nil {
+			r.changeCup(func(cup *Cup) { cup.Masked[target.ID] = true })
+		}
+	}, nil
 }
 
 // forget leaves an anonymous seat that no socket can take, and passes on the room if it was the player's.
 func (r *Room) forget(event Event) (effect, error) {
 	return func() {
+		delete(r.Aliases, event.Player)
 		r.setName(event.Player, Anonymous, "")
 		r.ban(event.Player)
+		if former := r.Departed[event.Player]; former != nil {
+			former.Deleted = true
+		}
 		seat := r.Seat(event.Player)
 		if seat == nil {
 			return

@@ -18,6 +18,7 @@ const (
 	Daily      Mode = "daily"
 	Practice   Mode = "practice"
 	Ghost      Mode = "ghost"
+	Presented  Mode = "event"
 )
 
 const (
@@ -47,6 +48,10 @@ type Rules struct {
 	HostChooses bool
 	// HostManages lets the host add bots, remove players, lock the room and hand it over.
 	HostManages bool
+	// HostPresents means that whoever made the room runs it without playing, and takes none of its seats.
+	HostPresents bool
+	// Cups lets the races be the rounds of a cup.
+	Cups bool
 
 	// Undo is how far a person's undo reaches.
 	Undo engine.UndoRule
@@ -67,7 +72,11 @@ type Rules struct {
 var modes = map[Mode]Rules{
 	Friends: {
 		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
-		HostChooses: true, HostManages: true,
+		HostChooses: true, HostManages: true, Cups: true,
+	},
+	Presented: {
+		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
+		HostChooses: true, HostManages: true, Cups: true, HostPresents: true,
 	},
 	// The countdown is long enough for a third and a fourth player to arrive.
 	QuickMatch: {
@@ -76,7 +85,7 @@ var modes = map[Mode]Rules{
 	},
 	AgainstBot: {
 		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
-		HostChooses: true, HostManages: true, StartsItself: true,
+		HostChooses: true, HostManages: true, Cups: true, StartsItself: true,
 	},
 	Daily: {
 		Name: "daily", Seats: 1, Settings: Settings{TimeLimit: DailyTimeLimit}, MaxMoves: 2000,

@@ -15,7 +15,7 @@ func (r testRoom) wantMay(player, actions string) {
 }
 
 func TestEachModeOffersItsOwnActions(t *testing.T) {
-	const managing = "lock remove hand_over add_bot react"
+	const managing = "lock remove rename hand_over add_bot react"
 	for mode, want := range map[Mode][3]string{
 		Friends:    {"start settings " + managing, "settings " + managing, "start settings " + managing},
 		AgainstBot: {managing, "settings " + managing, "start settings " + managing},
@@ -83,7 +83,7 @@ func TestWhatIsOfferedIsAcceptedAndChangesOnlyWithTheRevision(t *testing.T) {
 			}
 		}
 	}
-	equal(t, len(offered), 13)
+	equal(t, len(offered), 17)
 }
 
 func (r testRoom) attemptAt(action, player string) Event {
@@ -91,6 +91,7 @@ func (r testRoom) attemptAt(action, player string) Event {
 		"start": r.starting(player), "ready": r.starting(player), "settings": {Kind: Configured},
 		"end": {Kind: Ended}, "end_soon": {Kind: EndingSoon}, "readmit": {Kind: Readmitted}, "hint": {Kind: Hinted}, "restart": {Kind: Restarted}, "react": {Kind: Reacted, Name: Reactions[0]},
 		"lock": {Kind: Locked}, "remove": {Kind: Removed}, "add_bot": {Kind: BotAdded, Target: "bot-club-9"},
+		"end_round": {Kind: RoundEnded}, "void_round": {Kind: RoundVoided}, "end_cup": {Kind: CupEnded}, "rename": {Kind: Masked},
 		"hand_over": {Kind: HandedOver, Target: player},
 	}[action]
 	event.Player, event.Race = player, max(event.Race, r.Race.Number)

@@ -27,6 +27,8 @@ type Terms struct {
 	Relaxed   bool          `json:"relaxed,omitzero"`
 	StartsAt  time.Time     `json:"starts_at,omitzero"`
 	TimeLimit time.Duration `json:"time_limit,omitzero"`
+	// Cup is the ID of the cup that the race was played for, if any.
+	Cup string `json:"cup,omitzero"`
 }
 
 // Commitment is the SHA-256 of the seed, in hex.
@@ -48,8 +50,11 @@ type Race struct {
 	Terms
 	Number int      `json:"number"`
 	Racers []*Racer `json:"racers,omitzero"`
-	// Cutoff takes the place of the time limit once the host has chosen to end the race early.
-	Cutoff time.Duration `json:"cutoff,omitzero"`
+	// FinishWithin is how long the others have once a person clears the table, or 0 for as long as the race lasts.
+	FinishWithin time.Duration `json:"finish_within,omitzero"`
+	// Cutoff takes the place of the time limit once the host, or a clear, has cut the race short.
+	Cutoff       time.Duration `json:"cutoff,omitzero"`
+	IsCutByClear bool          `json:"cut_by_clear,omitzero"`
 
 	// opening is not stored: practice has no countdown, so it is played as soon as it is set.
 	opening []engine.Move
@@ -99,12 +104,13 @@ func (r *Race) add(player string, kind ScriptKind) *Racer {
 	return racer
 }
 
-// finish times out whoever is still playing and gives the places. No one waits for a script: it is run to its end.
+// finish times out whoever is still playing and gives the places. No one waits for a script:
+// it is run for as long as a person could have played.
 func (r *Race) finish(elapsed time.Duration) {
 	for _, racer := range r.Racers {
 		until := min(elapsed, r.limit())
 		if racer.script != nil {
-			until = r.TimeLimit
+			until = r.limit()
 			racer.followScript(until)
 		}
 		racer.giveUp(Timeout, until)

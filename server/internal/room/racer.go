@@ -48,6 +48,8 @@ type Play struct {
 	Forfeited bool `json:"forfeited,omitzero"`
 	// Removed racers were removed by the host during the race, and are placed last.
 	Removed bool `json:"removed,omitzero"`
+	// Masked means that the host had replaced the player's name by the end of the race.
+	Masked bool `json:"masked,omitzero"`
 }
 
 // Racer is one player's game in a race, with all that follows from their moves.

@@ -26,6 +26,8 @@ const (
 type Room struct {
 	// Invite is the code that takes a seat.
 	Invite string `json:"invite"`
+	// ShortCode leads to the invite while the room is an open event.
+	ShortCode string `json:"short_code,omitzero"`
 	// FoundBy is the key of a record that leads to the room and expires with it, if there is one.
 	FoundBy string `json:"found_by,omitzero"`
 	Mode    Mode   `json:"mode"`
@@ -44,6 +46,12 @@ type Room struct {
 	// Unrecorded holds the finished races that no node is yet known to have stored. They never change.
 	Unrecorded []*Race `json:"unrecorded,omitempty"`
 
+	// Cup is the cup that is on, or the one that is over until another race begins. It is replaced, never changed.
+	Cup         *Cup `json:"cup,omitzero"`
+	IsCupStored bool `json:"cup_stored,omitzero"`
+	// PastCups holds earlier cups until a node is known to have stored them.
+	PastCups []*Cup `json:"past_cups,omitempty"`
+
 	// Now is the stamp of the latest event: the only clock that a room has.
 	Now time.Time `json:"now"`
 	// InLobbySince is when the room last went back to its lobby.
@@ -53,7 +61,7 @@ type Room struct {
 	RolledBackAt time.Time `json:"rolled_back_at,omitzero"`
 
 	revision    int
-	waysToEnd   [2]bool
+	waysToEnd   [3]bool
 	hasOldNames bool
 	// inFormat1 is Event.IsFormat1 of the event that is being folded.
 	inFormat1 bool
@@ -72,7 +80,7 @@ func New(mode Mode, owner, name string, now time.Time) *Room {
 		Race:    &Race{},
 		Now:     now,
 	}
-	r.add(&Seat{ID: owner, Name: name, AwaySince: now})
+	r.add(&Seat{ID: owner, Name: name, AwaySince: now, Presents: rules.HostPresents})
 	return r
 }
 
@@ -142,6 +150,12 @@ func (r *Room) UnmarshalJSON(data []byte) error {
 			return errors.New("a seat is missing")
 		}
 		r.add(seat)
+	}
+	for _, seat := range r.Departed {
+		if seat == nil {
+			return errors.New("a former seat is missing")
+		}
+		seat.look = lookOf(seat.Name)
 	}
 	switch {
 	case r.Race == nil || r.Seat(r.Host) == nil:

@@ -45,7 +45,7 @@ func (r *Room) IsLive() bool {
 // IsInUse reports whether the room must be kept however long ago its latest event was.
 // A daily's room is the player's one attempt, so it lasts as long as that can be played.
 func (r *Room) IsInUse(now time.Time) bool {
-	return r.Running() || len(r.Unrecorded) > 0 || find(r.Seats, (*Seat).Connected) != nil ||
+	return r.Running() || len(r.Unrecorded) > 0 || len(r.UnstoredCups()) > 0 || find(r.Seats, (*Seat).Connected) != nil ||
 		r.Mode.Rules().Dated && now.Before(r.Day.Opens())
 }
 
@@ -55,21 +55,22 @@ func (r *Room) advance() {
 		r.dealIn()
 	}
 	if r.Phase == Racing {
+		r.noteClear()
 		r.Race.advance(r.idleTimer())
 		if r.reached(r.Race.EndsAt()) || !r.Race.hasPersonPlaying() {
 			r.finish()
 		}
 	}
 	if at, ok := r.rematchAt(); ok && r.reached(at) {
-		r.Race = &Race{Number: r.Race.Number}
-		r.enter(Lobby)
+		r.returnToLobby()
 	}
 	if seat, at := r.standIn(); seat != nil && r.reached(at) {
 		r.Host = seat.ID
 		r.revision++
 	}
 	// The ways to end a race change with time and with moves, and players must be told of them.
-	if ways := [2]bool{r.isAbandoned(), r.Mode.Rules().HostManages && r.canEndSoon()}; ways != r.waysToEnd {
+	manages := r.Mode.Rules().HostManages
+	if ways := [3]bool{r.isAbandoned(), manages && r.canEndSoon(), manages && r.canStop()}; ways != r.waysToEnd {
 		r.waysToEnd = ways
 		r.revision++
 	}
@@ -85,6 +86,11 @@ func (r *Room) enter(phase Phase) {
 		r.InLobbySince = r.Now
 	}
 	r.revision++
+}
+
+func (r *Room) returnToLobby() {
+	r.Race = &Race{Number: r.Race.Number}
+	r.enter(Lobby)
 }
 
 // nextChange returns how long after its start the race next changes without a move from a person.

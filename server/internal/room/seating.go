@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 )
@@ -20,6 +22,10 @@ type Seating struct {
 	Banned []string `json:"banned,omitzero"`
 	// BannedNames holds the names of those of the banned whom the host can let back in.
 	BannedNames map[string]string `json:"banned_names,omitempty"`
+	// Aliases holds the names that the host gave in place of players' own.
+	Aliases map[string]string `json:"aliases,omitempty"`
+	// Departed holds the former seats of those who are in the cup, so that its table can name them.
+	Departed map[string]*Seat `json:"departed,omitempty"`
 	// Known holds every player who has had a seat, or whose ghost has.
 	Known []string `json:"known,omitzero"`
 	// Locked keeps all others from taking a seat.
@@ -44,6 +50,8 @@ type Seat struct {
 	// Kind is empty for a person. Anyone else has no socket, and plays their Script.
 	Kind   ScriptKind `json:"kind,omitzero"`
 	Script *Script    `json:"script,omitzero"`
+	// Presents means that the player runs the room, and is never dealt in.
+	Presents bool `json:"presents,omitzero"`
 	// Deleted means that the player has deleted their data, and the seat is anonymous.
 	Deleted bool `json:"deleted,omitzero"`
 
@@ -63,11 +71,17 @@ func (s *Seat) IsOn(node string) bool { return s != nil && !s.Nodes[node].IsZero
 // Seat returns a player's seat, or nil.
 func (s *Seating) Seat(player string) *Seat { return s.byID[player] }
 
+// SeatOrFormer returns a player's seat or, if they have left a cup, the one that they had.
+func (s *Seating) SeatOrFormer(player string) *Seat {
+	return cmp.Or(s.Seat(player), s.Departed[player])
+}
+
 func (s *Seating) add(seat *Seat) {
 	if s.byID == nil {
 		s.byID = map[string]*Seat{}
 	}
 	s.Seats, s.byID[seat.ID], seat.look = append(s.Seats, seat), seat, lookOf(seat.Name)
+	delete(s.Departed, seat.ID)
 	s.remember(seat)
 }
 
@@ -77,8 +91,18 @@ func (r *Room) unseat(chosen func(*Seat) bool) {
 			return false
 		}
 		delete(r.byID, seat.ID)
+		if r.Cup.has(seat.ID) || r.isInRound() && r.Race.Racer(seat.ID) != nil {
+			r.keepFormer(seat)
+		}
 		return true
 	})
+}
+
+func (s *Seating) keepFormer(seat *Seat) {
+	if s.Departed == nil {
+		s.Departed = map[string]*Seat{}
+	}
+	s.Departed[seat.ID] = &Seat{ID: seat.ID, Name: seat.Name, Avatar: seat.Avatar, Kind: seat.Kind, Deleted: seat.Deleted, look: seat.look}
 }
 
 func (s *Seat) setName(name, avatar string) { s.Name, s.Avatar, s.look = name, avatar, lookOf(name) }
@@ -109,18 +133,22 @@ func (s *Seating) standIn() (*Seat, time.Time) {
 	if host.Connected() {
 		return nil, time.Time{}
 	}
-	return find(s.Seats, (*Seat).Connected), host.AwaySince.Add(Grace)
+	grace := Grace
+	if host.Presents && !host.Deleted {
+		grace = PresenterGrace
+	}
+	return find(s.Seats, (*Seat).Connected), host.AwaySince.Add(grace)
 }
 
 // nameFor returns the name that a player would have in the room.
 func (s *Seating) nameFor(player, name string) string {
 	taken := make(Names, len(s.Seats))
-	for _, seat := range s.Seats {
+	for _, seat := range slices.AppendSeq(slices.Clone(s.Seats), maps.Values(s.Departed)) {
 		if seat.ID != player {
 			taken[seat.look] = true
 		}
 	}
-	return taken.Take(name)
+	return taken.Take(cmp.Or(s.Aliases[player], name))
 }
 
 func find[T any](items []*T, matches func(*T) bool) *T {
@@ -139,7 +167,7 @@ func (r *Room) CheckEntry(player string) error {
 		return refuse(full, "this is someone else’s own game, but you can watch it")
 	case r.Locked && !r.Knows(player):
 		return refuse(locked, "the host has locked this room, but you can still watch")
-	case len(r.Seats) >= rules.Seats && find(r.Seats, r.isSpare) == nil:
+	case r.seatsTaken() >= rules.Seats && find(r.Seats, r.isSpare) == nil:
 		return refuse(full, "all %d seats in this room are taken, but you can still watch", rules.Seats)
 	}
 	return nil
@@ -154,6 +182,7 @@ func (r *Room) join(event Event) (effect, error) {
 		return nil, ErrNoChange
 	}
 	return func() {
+		r.restartPresenterGrace()
 		if seat == nil {
 			seat = r.addSeat(event.Player)
 		} else if r.isJustLate(seat) {
@@ -176,18 +205,19 @@ func (r *Room) join(event Event) (effect, error) {
 
 // addSeat gives up a spare seat if the room is full.
 func (r *Room) addSeat(player string) *Seat {
-	if len(r.Seats) >= r.Mode.Rules().Seats {
+	if r.seatsTaken() >= r.Mode.Rules().Seats {
 		spare := find(r.Seats, r.isSpare)
 		r.unseat(func(seat *Seat) bool { return seat == spare })
 	}
 	seat := &Seat{ID: player}
 	r.add(seat)
+	r.setRemoved(player, false)
 	return seat
 }
 
 // isJustLate reports whether a player left as the countdown ended, say to reload, and can still be dealt in.
 func (r *Room) isJustLate(seat *Seat) bool {
-	return !r.inFormat1 && r.Running() && r.Race.Racer(seat.ID) == nil && !seat.Connected() &&
+	return !r.inFormat1 && r.Running() && r.Race.Racer(seat.ID) == nil && !seat.Connected() && !seat.Presents &&
 		r.elapsed() >= 0 && r.elapsed() < Grace && r.Race.StartsAt.Sub(seat.AwaySince) < Grace && !seat.AwaySince.After(r.Race.StartsAt)
 }
 

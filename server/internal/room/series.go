@@ -7,6 +7,9 @@ type Series struct {
 	Champion string `json:"champion,omitzero"`
 }
 
+// IsZero leaves a series without wins out of a snapshot, even if it once had some.
+func (s *Series) IsZero() bool { return len(s.Wins) == 0 && s.Champion == "" }
+
 // score gives a win to each racer in first place, unless no one is behind them.
 func (s *Series) score(finished *Race, firstTo int) {
 	if find(finished.Racers, func(racer *Racer) bool { return racer.Place > 1 }) == nil {

@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -32,6 +33,10 @@ type Settings struct {
 	Relaxed bool `json:"relaxed,omitzero"`
 	// FirstTo is the number of wins that takes the series, or 0 for a series without end.
 	FirstTo int `json:"first_to,omitzero"`
+	// Rounds makes the next races a cup, unless it is 0. It is never set together with FirstTo.
+	Rounds int `json:"rounds,omitzero"`
+	// FinishWithin is how long the others have once a person clears the table, or 0 for no such limit.
+	FinishWithin time.Duration `json:"finish_within,omitzero"`
 }
 
 // HasSeed reports whether the next race's deal is already chosen.
@@ -47,6 +52,9 @@ type Change struct {
 	Winnable  *bool   `json:"winnable,omitzero"`
 	Relaxed   *bool   `json:"relaxed,omitzero"`
 	FirstTo   *int    `json:"first_to,omitzero"`
+	Rounds    *int    `json:"rounds,omitzero"`
+
+	FinishWithin *int `json:"finish_within,omitzero"`
 }
 
 // With returns the changed settings, or names the first value that is wrong.
@@ -61,6 +69,9 @@ func (s Settings) With(change Change) (Settings, error) {
 	if change.TimeLimit != nil && err == nil {
 		s.TimeLimit, err = seconds("time limit", *change.TimeLimit, 1, maxTimeLimitSeconds)
 	}
+	if change.FinishWithin != nil && err == nil {
+		s.FinishWithin, err = seconds("time to finish within", *change.FinishWithin, 0, maxTimeLimitSeconds)
+	}
 	if change.Seed != nil && err == nil {
 		s.Seed = engine.Seed{}
 		if *change.Seed != "" {
@@ -68,14 +79,39 @@ func (s Settings) With(change Change) (Settings, error) {
 		}
 	}
 	s.Winnable, s.Relaxed = *cmp.Or(change.Winnable, &s.Winnable), *cmp.Or(change.Relaxed, &s.Relaxed)
-	s.FirstTo = *cmp.Or(change.FirstTo, &s.FirstTo)
-	if s.FirstTo < 0 || s.FirstTo > maxFirstTo {
-		err = fmt.Errorf("a series is first to at most %d wins, or 0 for no end", maxFirstTo)
+	if err == nil {
+		err = s.setLength(change)
 	}
 	if err != nil {
 		return Settings{}, refuse(badRequest, "%v", err)
 	}
 	return s, nil
+}
+
+// setLength has a cup take the place of a series, and a series that of a cup.
+func (s *Settings) setLength(change Change) error {
+	firstTo, rounds := *cmp.Or(change.FirstTo, new(0)), *cmp.Or(change.Rounds, new(0))
+	switch {
+	case firstTo < 0 || firstTo > maxFirstTo:
+		return fmt.Errorf("a series is first to at most %d wins, or 0 for no end", maxFirstTo)
+	case rounds < 0 || rounds > MaxRounds:
+		return fmt.Errorf("a cup has at most %d rounds, or 0 for no cup", MaxRounds)
+	case firstTo > 0 && rounds > 0:
+		return errors.New("choose a cup or a series, not both")
+	case firstTo > 0 || rounds > 0:
+		s.FirstTo, s.Rounds = firstTo, rounds
+	default:
+		s.FirstTo, s.Rounds = *cmp.Or(change.FirstTo, &s.FirstTo), *cmp.Or(change.Rounds, &s.Rounds)
+	}
+	return nil
+}
+
+func (r *Room) nextWith(change Change) (Settings, error) {
+	next, err := r.Next.With(change)
+	if err != nil {
+		return next, err
+	}
+	return next, r.checkRounds(next.Rounds)
 }
 
 func seconds(what string, value, least, most int) (time.Duration, error) {
@@ -95,7 +131,7 @@ func (r *Room) configure(event Event) (effect, error) {
 	case !r.Mode.Rules().HostChooses:
 		return nil, refuse(forbidden, "this game’s settings cannot be changed")
 	}
-	next, err := r.Next.With(event.Change)
+	next, err := r.nextWith(event.Change)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +149,9 @@ func (r *Room) adopt(next Settings) {
 		r.Series = Series{}
 	case next.FirstTo == 0 || next.FirstTo > r.Series.Wins[r.Series.Champion]:
 		r.Series.Champion = ""
+	}
+	if r.Cup.isOn() && r.Cup.Rounds != next.Rounds {
+		r.changeCup(func(cup *Cup) { cup.Rounds = next.Rounds })
 	}
 	r.Next = next
 }

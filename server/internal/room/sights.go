@@ -51,6 +51,8 @@ type Sight struct {
 	HasChance bool
 	// ifFollowed is set in a race too large for everyone to get every board.
 	ifFollowed bool
+	// hiddenFrom is the presenter while the race is on, since their screen is in view of the racers.
+	hiddenFrom string
 }
 
 // Viewpoint is who is looking.
@@ -65,7 +67,8 @@ type Viewpoint struct {
 
 // Admits reports whether a viewer who is not playing gets one of the PublicSights.
 func (v *Viewpoint) Admits(sight *Sight) bool {
-	return !v.CountsOnly && (!sight.ifFollowed || slices.Contains(v.Followed, sight.Player))
+	isHidden := sight.hiddenFrom != "" && sight.hiddenFrom == v.Player
+	return !v.CountsOnly && !isHidden && (!sight.ifFollowed || slices.Contains(v.Followed, sight.Player))
 }
 
 // Sights returns the boards that a viewer may see: first their own, then those of the
@@ -97,7 +100,10 @@ func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
 func (r *Room) PublicSights() []Sight { return r.publicSights(func(string) bool { return true }) }
 
 func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
-	leastStock, isLarge := 0, r.isLargeRace()
+	leastStock, isLarge, hiddenFrom := 0, r.isLargeRace(), ""
+	if presenter := r.Presenter(); presenter != nil && r.Phase == Racing {
+		hiddenFrom = presenter.ID
+	}
 	for _, racer := range r.Race.Racers {
 		if r.Fair && racer.IsPlaying() {
 			leastStock = max(leastStock, racer.Position().Stock())
@@ -106,7 +112,7 @@ func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
 	for _, racer := range r.Race.Racers {
 		if wanted(racer.ID) && r.Seat(racer.ID) != nil {
 			sight := r.Race.sightOf(racer, leastStock)
-			sight.HasChance, sight.ifFollowed = !r.Fair || r.Phase == Finished, isLarge
+			sight.HasChance, sight.ifFollowed, sight.hiddenFrom = !r.Fair || r.Phase == Finished, isLarge, hiddenFrom
 			sights = append(sights, sight)
 		}
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"math/rand/v2"
 	"testing"
@@ -28,6 +29,10 @@ func randomEvent(random *rand.Rand, r testRoom) Event {
 	start.Scripts = map[string]*Script{"bot-club-1": testScript}
 	start.ByRoom = random.IntN(4) == 0
 	change := Change{Countdown: new(random.IntN(3)), Relaxed: new(random.IntN(4) == 0), FirstTo: new(2), Seed: new(pick(random, "", "2"))}
+	if random.IntN(3) > 0 {
+		change.FirstTo, change.Rounds, change.FinishWithin = nil, new(random.IntN(4)), new(random.IntN(3))
+	}
+	stored := cmp.Or(r.Cup, &Cup{})
 	return pick(random, start, start, joining(player), joining(player), leaving(player),
 		Event{Kind: Ticked, Recovered: r.Now},
 		Event{Kind: pick(random, Renamed, Renamed, Renamed, Deleted), Player: "cat", Name: "ann"},
@@ -36,6 +41,8 @@ func randomEvent(random *rand.Rand, r testRoom) Event {
 		Event{Kind: Configured, Player: player, Change: change},
 		Event{Kind: pick(random, Restarted, Hinted, Resigned, Ended, EndingSoon), Player: player, Race: number, N: n},
 		Event{Kind: pick(random, Removed, Readmitted, HandedOver, Locked, RolledBack), Player: player, Target: other, Locked: random.IntN(2) == 0},
+		Event{Kind: pick(random, RoundEnded, RoundEnded, RoundVoided, CupEnded, Masked), Player: player, Race: number, Target: other, Name: "Teal Fox"},
+		Event{Kind: CupStored, Target: stored.ID, N: stored.Version},
 		Event{Kind: BotAdded, Player: player, Target: "bot-club-1"},
 	)
 }
@@ -57,7 +64,7 @@ func TestASnapshotAndTheEventsAfterItFoldToTheSameRoomAsTheWholeLog(t *testing.T
 	finishes := 0
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		whole := newTestRoom(t, pick(random, Friends, Friends, QuickMatch, AgainstBot, Daily, Practice, Ghost), "ann")
+		whole := newTestRoom(t, pick(random, Friends, Friends, Presented, QuickMatch, AgainstBot, Daily, Practice, Ghost), "ann")
 		whole.Day, whole.Public, whole.Fair = DayOf(noon), random.IntN(2) == 0, random.IntN(2) == 0
 		var restored *Room
 		for step := range 300 {

@@ -21,7 +21,7 @@ func (r *Room) SettingsFor(start Event) (Settings, error) {
 	if !r.Mode.Rules().HostChooses {
 		return r.Next, nil
 	}
-	return r.Next.With(start.Change)
+	return r.nextWith(start.Change)
 }
 
 func (r *Room) start(event Event) (effect, error) {
@@ -41,6 +41,8 @@ func (r *Room) start(event Event) (effect, error) {
 		return nil, ErrDayClosed
 	case r.Phase == Racing && !rules.Casual && !r.isAbandoned():
 		return nil, errRaceRunning
+	case r.lacksRacers():
+		return nil, refuse(forbidden, "no one is here to race: wait until a player has joined")
 	}
 	settings, err := r.SettingsFor(event)
 	if err != nil {
@@ -74,7 +76,7 @@ func (r *Room) markReady(player string) (effect, error) {
 
 func (r *Room) beginCountdown(event Event) {
 	next, rules := r.Next, r.Mode.Rules()
-	r.Race = &Race{Number: event.Race, opening: event.Opening, Terms: Terms{
+	r.Race = &Race{Number: event.Race, FinishWithin: next.FinishWithin, opening: event.Opening, Terms: Terms{
 		ID:        event.Game,
 		Mode:      r.Mode,
 		Day:       r.Day,
@@ -98,6 +100,7 @@ func (r *Room) beginCountdown(event Event) {
 	if r.Series.Champion != "" {
 		r.Series = Series{}
 	}
+	r.beginRound()
 	for _, seat := range r.Seats {
 		seat.Ready, seat.Learning = false, false
 		if seat.Kind == BotKind {
@@ -115,7 +118,7 @@ func (r *Room) beginCountdown(event Event) {
 func (r *Room) dealIn() {
 	r.unseat(func(seat *Seat) bool { return r.isSpare(seat) && !r.isJustLate(seat) })
 	for _, seat := range r.Seats {
-		if seat.Connected() || seat.Script != nil || !r.Mode.Rules().IsShared() {
+		if seat.Connected() && !seat.Presents || seat.Script != nil || !r.Mode.Rules().IsShared() {
 			racer := r.Race.add(seat.ID, seat.Kind)
 			racer.script, racer.awaySince = seat.Script, seat.AwaySince
 			racer.playOpening(r.Race.opening)

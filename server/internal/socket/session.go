@@ -99,6 +99,14 @@ func (s *session) obey(ctx context.Context, req request) error {
 		return s.viewer.Act(ctx, room.Event{Kind: room.Ended, Race: req.Race})
 	case "end_soon":
 		return s.viewer.Act(ctx, room.Event{Kind: room.EndingSoon, Race: req.Race})
+	case "end_round":
+		return s.viewer.Act(ctx, room.Event{Kind: room.RoundEnded, Race: req.Race})
+	case "void_round":
+		return s.viewer.Act(ctx, room.Event{Kind: room.RoundVoided, Race: req.Race})
+	case "end_cup":
+		return s.viewer.Act(ctx, room.Event{Kind: room.CupEnded, Race: req.Race})
+	case "rename":
+		return s.viewer.Act(ctx, room.Event{Kind: room.Masked, Target: req.Player})
 	case "readmit":
 		return s.viewer.Act(ctx, room.Event{Kind: room.Readmitted, Target: req.Player})
 	case "settings":
