@@ -11,6 +11,8 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/recent"
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 const (
@@ -41,13 +43,14 @@ type Pool struct {
 	movesUnderWay  atomic.Int64
 	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
 	pendingDelay atomic.Int64
+	stories      *recent.Results[[room.Rows]int]
 }
 
 // NewPool returns an idle pool.
 func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newPool(processors int) *Pool {
-	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{})}
+	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{}), stories: recent.New[[room.Rows]int](storiesKept)}
 	for range processors {
 		p.free <- struct{}{}
 	}

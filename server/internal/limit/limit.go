@@ -22,6 +22,8 @@ type Limits struct {
 	Reactions *Rate // by player
 	// ChecksPace has a daily that was played at an inhuman pace marked as automated.
 	ChecksPace bool
+	// ShortCodes counts an address's tries at the codes of events.
+	ShortCodes *Guesses
 }
 
 // New returns the standard limits, or ones that allow everything.
@@ -36,6 +38,7 @@ func New(enabled bool) Limits {
 		Messages:   NewRate("messages", 50, 300),
 		Reactions:  NewRate("reactions", 1, 3),
 		ChecksPace: true,
+		ShortCodes: NewGuesses(1, 600),
 	}
 }
 

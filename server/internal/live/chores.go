@@ -58,8 +58,9 @@ func (r *openRoom) unrecorded() (races []*room.Race) {
 }
 
 // record stores each finished game and then says so in the log, which is when viewers learn its ID.
+// Cups are stored in between, so that a cup's page has each round by then, and links to no game too early.
 func (r *openRoom) record(ctx context.Context) error {
-	if len(r.unrecorded()) == 0 {
+	if len(r.unrecorded()) == 0 && len(r.unstoredCups()) == 0 {
 		return nil
 	}
 	if err := r.recording.Acquire(ctx, 1); err != nil {
@@ -67,12 +68,19 @@ func (r *openRoom) record(ctx context.Context) error {
 	}
 	defer r.recording.Release(1)
 	defer r.recordings.await(ctx)()
-	for _, finished := range r.unrecorded() {
-		err := r.Recorder.Record(ctx, finished)
-		if err == nil {
-			err = r.commit(ctx, room.Event{Kind: room.Recorded, Game: finished.ID})
+	var races []*room.Race
+	var cups []*room.Cup
+	r.replica.Inspect(func(state *room.Room) { races, cups = slices.Clone(state.Unrecorded), state.UnstoredCups() })
+	for _, finished := range races {
+		if err := r.Recorder.Record(ctx, finished); err != nil {
+			return err
 		}
-		if room.UnlessNoChange(err) != nil {
+	}
+	if err := r.storeCups(ctx, cups); err != nil {
+		return err
+	}
+	for _, finished := range races {
+		if err := r.commit(ctx, room.Event{Kind: room.Recorded, Game: finished.ID}); room.UnlessNoChange(err) != nil {
 			return err
 		}
 	}

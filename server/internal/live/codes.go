@@ -30,7 +30,7 @@ var ErrWatchOnly = fault.New(fault.NotFound, "that code is only for watching: as
 
 var (
 	// A link has the code after /r/ or, as people retype it, straight after the host.
-	codeInLink = regexp.MustCompile(`(?i).*/r/([a-z0-9-]+)|[.:].*/([a-z0-9-]{10,})/?\s*$`)
+	codeInLink = regexp.MustCompile(`(?i).*/r/([a-z0-9-]+)|[.:].*/([a-z0-9-]{6,})/?\s*$`)
 	// Base32 has no 0, 1 or 8, so those can only be misread letters.
 	misreadings = strings.NewReplacer("0", "O", "1", "I", "8", "B", "-", "")
 )
@@ -54,9 +54,15 @@ func tidyCode(typed string) string {
 }
 
 // Create stores a new room. Only the lobby calls it.
-func (h *Hub) Create(ctx context.Context, state *room.Room) (Codes, error) {
+func (h *Hub) Create(ctx context.Context, state *room.Room) (_ Codes, err error) {
 	s, codes := h.services.Store, Codes{Invite: rand.Text()[:inviteLength], Watch: rand.Text()[:watchLength]}
 	state.Invite = codes.Invite
+	if state.Presenter() != nil {
+		// The log must hold the code, so a crash just here leaves it reserved, leading nowhere.
+		if state.ShortCode, err = claimShortCode(ctx, s, codes); err != nil {
+			return Codes{}, err
+		}
+	}
 	// In this order, whatever a crash leaves behind is visited and expires.
 	if err := cluster.Schedule(ctx, s, codes.Watch, state.Now.Add(idleLifetime)); err != nil {
 		return Codes{}, err
@@ -80,6 +86,9 @@ func (r *openRoom) delete(ctx context.Context) (err error) {
 	var keys, players []string
 	r.replica.Inspect(func(state *room.Room) {
 		keys, players = []string{inviteKey(state.Invite), state.FoundBy}, slices.Clone(state.Known)
+		if state.ShortCode != "" {
+			keys = append(keys, shortKey(state.ShortCode))
+		}
 	})
 	for _, key := range keys {
 		if key != "" {

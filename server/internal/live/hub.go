@@ -16,10 +16,12 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-// Recorder keeps finished races. It may be given the same race again, by this node or another.
+// Recorder keeps finished races and cups. It may be given the same one again, by this node or another.
 type Recorder interface {
 	// Record returns once every node can read the game.
 	Record(ctx context.Context, finished *room.Race) error
+	// RecordCup returns once every node can read that version of a room's cup, or a later one.
+	RecordCup(ctx context.Context, roomID string, cup *room.Cup) error
 }
 
 // Services are what a hub's rooms work with.

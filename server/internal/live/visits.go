@@ -137,5 +137,8 @@ func (r *openRoom) expireIfIdle(ctx context.Context) error {
 	if expiry.After(now) {
 		return cluster.Schedule(ctx, r.Store, r.id, expiry)
 	}
+	if err := r.abandonCup(ctx); err != nil {
+		return err
+	}
 	return r.delete(ctx)
 }

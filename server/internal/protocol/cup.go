@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/room"
 )
 
@@ -53,4 +54,38 @@ func cupOf(state *room.Room) (view *Cup, champion string) {
 		champion = room.Champion(table)
 	}
 	return view, champion
+}
+
+// CupReport is a cup's lasting result.
+type CupReport struct {
+	ID       string       `json:"id"`
+	Level    engine.Level `json:"level"`
+	StartsAt int64        `json:"starts_at"`
+	Rounds   int          `json:"rounds"`
+	Over     bool         `json:"over"`
+	// Games holds the ID of each round that has been counted.
+	Games []string    `json:"games"`
+	Table []CupResult `json:"table"`
+}
+
+// CupResult is one player's part in a CupReport.
+type CupResult struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Avatar string `json:"avatar"`
+	Kind   string `json:"kind,omitzero"`
+	Place  int    `json:"place"`
+	Points int    `json:"points"`
+	Left   int    `json:"left"`
+	// ByRound holds the points from each of the Games, or null for one that the player missed.
+	ByRound []*int `json:"by_round"`
+}
+
+// Story is what a big screen tells of a finished race.
+type Story struct {
+	Level   engine.Level    `json:"level"`
+	Rows    [][]engine.Card `json:"rows"`
+	Winner  Result          `json:"winner"`
+	LostOn  [room.Rows]int  `json:"lost_on"`
+	Cleared int             `json:"cleared"`
 }

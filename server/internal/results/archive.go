@@ -7,15 +7,14 @@ package results
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/acesup/acesup/engine"
-	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/recent"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -31,11 +30,15 @@ type Archive struct {
 	histories *Reader
 	// ChecksPace has Record mark automated dailies. Set it before the archive is used.
 	ChecksPace bool
+
+	largeGames *recent.Results[*Game]
+	largeCups  *recent.Results[*Cup]
 }
 
 // New returns the archive kept in a store.
 func New(s store.Store) *Archive {
 	a := &Archive{store: s, players: players.New(s)}
+	a.largeGames, a.largeCups = recent.New[*Game](largeRecordsKept), recent.New[*Cup](largeRecordsKept)
 	a.histories = a.newReader("histories", awaited, a.addToHistories)
 	a.Readers = []*Reader{
 		a.histories,
@@ -80,13 +83,13 @@ func (a *Archive) people(ctx context.Context, game *Game) ([]Player, error) {
 	return slices.DeleteFunc(slices.Clone(game.Players), func(player Player) bool { return known[player.ID].ID == "" }), err
 }
 
-// loadMany leaves out the games that are missing or damaged.
+// loadMany leaves out the games that are missing or damaged. The rest must not be changed.
 func (a *Archive) loadMany(ctx context.Context, ids ...string) ([]*Game, error) {
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = gameKey(id)
 	}
-	games, err := store.DecodeMany(ctx, a.store, keys, decodeGame)
+	games, err := store.DecodeMany(ctx, a.store, keys, a.decodeSharedGame)
 	return slices.DeleteFunc(games, func(game *Game) bool { return game == nil }), err
 }
 
@@ -97,7 +100,7 @@ func (a *Archive) loadReplay(ctx context.Context, id string) (*Game, error) {
 	if err != nil {
 		return nil, cmp.Or(store.UnlessMissing(err), error(errNoGame))
 	}
-	game, err := decodeGame(key, data)
+	game, err := a.decodeSharedGame(key, data)
 	if err == nil && game.isExpired() {
 		return nil, errExpired
 	}
@@ -105,6 +108,7 @@ func (a *Archive) loadReplay(ctx context.Context, id string) (*Game, error) {
 }
 
 // Game returns a game with its moves, unless it is a daily that the viewer could still play.
+// It must not be changed.
 func (a *Archive) Game(ctx context.Context, id, viewer string) (*Game, error) {
 	game, err := a.loadReplay(ctx, id)
 	if err != nil || !game.IsSealed(a.store.Now()) || game.Player(viewer) != nil {
@@ -135,21 +139,21 @@ func (a *Archive) MaySeeDaily(ctx context.Context, viewer string, day room.Day, 
 // Report is a game as the API gives it, under its players' present names.
 func (a *Archive) Report(ctx context.Context, game *Game) (protocol.Game, error) {
 	known, err := a.playersOf(ctx, game)
-	report := game.report(a.store.Now())
-	taken := room.Names{}
+	masked, cupErr := a.maskedIn(ctx, game.Cup)
+	report, names := game.report(a.store.Now()), namer{known: known, taken: room.Names{}}
 	for i, player := range game.Players {
-		person := known[player.Person()]
-		name := person.Name
-		report.Players[i].Avatar = avatar.OfRacer(player.Person(), person.Avatar, string(player.Kind))
-		if player.Kind == room.BotKind {
-			name = room.BotName(player.ID)
-		} else if name == "" {
-			name, report.Players[i].ID, report.Players[i].Avatar = room.Anonymous, fmt.Sprint("anonymous-", i+1), avatar.Anonymous
-		}
-		if player.Kind == "" {
-			name = taken.Take(name)
-		}
-		report.Players[i].Name = name
+		player.Masked = player.Masked || masked[player.ID]
+		result := &report.Players[i]
+		result.ID, result.Name, result.Avatar = names.show(player.Play, i)
 	}
-	return report, err
+	return report, cmp.Or(err, cupErr)
+}
+
+// maskedIn returns whose names the host of a cup replaced, which also holds for the rounds before they did.
+func (a *Archive) maskedIn(ctx context.Context, cupID string) (map[string]bool, error) {
+	if cupID == "" {
+		return map[string]bool{}, nil
+	}
+	cup, _, err := a.readCup(ctx, cupID)
+	return cmp.Or(cup, &Cup{}).Masked, store.UnlessDamaged(err)
 }

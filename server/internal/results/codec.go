@@ -27,7 +27,11 @@ func (g *Game) transcode(c *codec) {
 	number(c, &g.Level, 1)
 	number(c, &startsAt, 1)
 	number(c, &g.TimeLimit, time.Second)
-	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed)
+	hasCup := g.Cup != ""
+	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed, &hasCup)
+	if hasCup {
+		text(c, &g.Cup)
+	}
 	if c.reading && seed != "" {
 		g.Seed, _ = engine.ParseSeed(seed)
 	}
@@ -51,7 +55,7 @@ func (p *Player) transcode(c *codec, history *engine.History) {
 	number(c, &p.Time, time.Microsecond)
 	number(c, &p.StoppedAt, time.Millisecond)
 	hasCredit := p.Credit > 0
-	c.flags(&p.Assisted, &p.Hinted, &p.Removed, &p.Helped, &p.Forfeited, &p.Automated, &hasCredit)
+	c.flags(&p.Assisted, &p.Hinted, &p.Removed, &p.Helped, &p.Forfeited, &p.Automated, &hasCredit, &p.Masked)
 	if hasCredit {
 		number(c, &p.Credit, time.Millisecond)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -40,7 +41,9 @@ func (a *Archive) ExpireReplays(ctx context.Context, keep time.Duration) error {
 
 func (a *Archive) expire(ctx context.Context, id string) error {
 	games, err := a.loadMany(ctx, id)
-	for _, game := range games {
+	for _, whole := range games {
+		game := *whole
+		game.Players = slices.Clone(game.Players)
 		game.commitment, game.Seed, game.Players[0].Moves = cmp.Or(game.commitment, game.Commitment()), engine.Seed{}, nil
 		err = errors.Join(a.store.Delete(ctx, ghostKey(ghostID(id, game.Players[0].ID))), a.store.Put(ctx, gameKey(id), game.encode()))
 	}

@@ -18,7 +18,7 @@ func (a *Archive) WholeHistory(ctx context.Context, player string) (History, err
 	return a.History(ctx, player)
 }
 
-// Forget takes a player out of every list, and deletes the games in which no other player is left.
+// Forget takes a player out of every list, and deletes the games and cups in which no other player is left.
 // Shared games hold no name, so they show an anonymous seat once the player's record is gone too.
 // A damaged game is left for the operator, since it may be shared. If Forget fails it can be run again.
 func (a *Archive) Forget(ctx context.Context, player string) error {
@@ -27,6 +27,9 @@ func (a *Archive) Forget(ctx context.Context, player string) error {
 		played, _ := parsePlayed(store.Ranked{Member: member})
 		return a.forgetGame(ctx, played, player)
 	})
+	if err == nil {
+		err = store.Drain(ctx, a.store, cupsSet(player), func(cup string) error { return a.forgetCup(ctx, cup, player) })
+	}
 	if err != nil {
 		return err
 	}

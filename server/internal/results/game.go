@@ -123,11 +123,14 @@ func (g *Game) report(now time.Time) protocol.Game {
 		Relaxed:    g.Relaxed,
 		StartsAt:   g.StartsAt.UnixMilli(),
 		TimeLimit:  int(g.TimeLimit.Seconds()),
+		Cup:        g.Cup,
 		Rows:       [][]engine.Card{},
 	}
 	rows := 0
 	for _, player := range g.Players {
-		rows = max(rows, len(g.countsByRow(player)))
+		if rows < room.Rows {
+			rows = max(rows, len(g.countsByRow(player)))
+		}
 		report.Players = append(report.Players, player.report())
 	}
 	if !g.isExpired() {

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,6 +78,7 @@ func (g *Ghost) pace() {
 	}
 	history, reached := engine.NewHistory(g.Game.Seed, g.Game.Level, engine.UndoFreely), g.Left == room.StartingCount
 	recorded := g.Player
+	g.Moves = slices.Clone(g.Moves)
 	var played, paced time.Duration
 	for i, timed := range g.Moves {
 		at := recorded.netTime(timed.At)

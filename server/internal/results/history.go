@@ -59,12 +59,17 @@ func parsePlayed(entry store.Ranked) (Played, error) {
 
 func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
 	people, err := a.people(ctx, game)
-	for _, player := range people {
+	began := store.NewestFirst(game.StartsAt)
+	return errors.Join(err, concurrently(people, func(player Player) error {
+		if game.Cup != "" {
+			if err := a.listCup(ctx, player.ID, game.Cup, began); err != nil {
+				return err
+			}
+		}
 		played := Played{Game: game.ID, Level: game.Level, Result: player.Result, Assisted: player.Assisted, Day: game.Day}
 		played.Forfeited = player.Forfeited && !game.KnownDeal
-		err = errors.Join(err, a.store.Rank(ctx, historySet(player.ID), played.member(), store.NewestFirst(game.StartsAt)))
-	}
-	return err
+		return a.store.Rank(ctx, historySet(player.ID), played.member(), began)
+	}))
 }
 
 // History is a player's games, newest first.

@@ -15,9 +15,10 @@ type Round struct {
 
 // Score is what one racer got in a round.
 type Score struct {
-	ID     string `json:"id"`
-	Points int    `json:"points"`
-	Left   int    `json:"left"`
+	ID     string     `json:"id"`
+	Kind   ScriptKind `json:"kind,omitzero"`
+	Points int        `json:"points"`
+	Left   int        `json:"left"`
 }
 
 func roundOf(finished *Race) Round {
@@ -27,7 +28,7 @@ func roundOf(finished *Race) Round {
 	}
 	for _, racer := range finished.Racers {
 		tied := inPlace[racer.Place] - 1
-		round.Scores = append(round.Scores, Score{racer.ID, Points(entrants, entrants-racer.Place-tied, tied), racer.Left()})
+		round.Scores = append(round.Scores, Score{racer.ID, racer.Kind, Points(entrants, entrants-racer.Place-tied, tied), racer.Left()})
 	}
 	return round
 }
@@ -35,6 +36,7 @@ func roundOf(finished *Race) Round {
 // Total is one row of a cup's table.
 type Total struct {
 	ID            string
+	Kind          ScriptKind
 	Place, Points int
 	// Left is the cards left in all rounds. A round that was missed leaves them all.
 	Left int
@@ -52,7 +54,7 @@ func (c *Cup) Table() (table []*Total) {
 			}
 			total := byID[score.ID]
 			if total == nil {
-				total = &Total{ID: score.ID, Left: StartingCount * len(c.Counted), ByRound: make([]Score, len(c.Counted))}
+				total = &Total{ID: score.ID, Kind: score.Kind, Left: StartingCount * len(c.Counted), ByRound: make([]Score, len(c.Counted))}
 				table, byID[score.ID] = append(table, total), total
 			}
 			total.Points += score.Points
