@@ -35,14 +35,15 @@ func (r *openRoom) abandonCup(ctx context.Context) error {
 	return r.record(ctx)
 }
 
-// Settle stores what a room has yet to store, if it is open on this node. A page that is then read
-// from the store is not behind what this node's sockets have been told.
-func (h *Hub) Settle(ctx context.Context, id string) error {
+// Settle stores what a room has yet to store, and reports whether the room is open on this node. What is
+// then read from the store is not behind what this node's sockets have been told.
+func (h *Hub) Settle(ctx context.Context, id string) (isOpen bool) {
 	h.mu.Lock()
-	isOpen := h.open[id] != nil
+	isOpen = h.open[id] != nil
 	h.mu.Unlock()
-	if !isOpen {
-		return nil
+	if isOpen {
+		// If this fails, the chores try again.
+		_ = h.withRoom(ctx, id, func(r *openRoom) error { return r.record(ctx) })
 	}
-	return unlessGone(h.withRoom(ctx, id, func(r *openRoom) error { return r.record(ctx) }))
+	return isOpen
 }

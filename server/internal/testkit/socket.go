@@ -28,6 +28,26 @@ type Seat struct {
 	StallsAt  int64  `json:"stalls_at"`
 }
 
+// Cup is the cup in a room message.
+type Cup struct {
+	ID     string   `json:"id"`
+	Rounds int      `json:"rounds"`
+	Round  int      `json:"round"`
+	Over   bool     `json:"over"`
+	Table  []CupRow `json:"table"`
+}
+
+// CupRow is one player's total in a Cup.
+type CupRow struct {
+	ID     string `json:"id"`
+	Points int    `json:"points"`
+	Place  int    `json:"place"`
+	Gained int    `json:"gained"`
+	Was    int    `json:"was"`
+	Left   int    `json:"left"`
+	Name   string `json:"name"`
+}
+
 // Message is any message from the server.
 type Message struct {
 	Type       string     `json:"type"`
@@ -64,6 +84,11 @@ type Message struct {
 	CountsOnly bool       `json:"counts_only"`
 	Code       string     `json:"code"`
 	Text       string     `json:"message"`
+
+	Cup       Cup    `json:"cup"`
+	Presenter bool   `json:"presenter"`
+	HostName  string `json:"host_name"`
+	EndingBy  string `json:"ending_by"`
 
 	Raw     string    `json:"-"`
 	Arrived time.Time `json:"-"`
