@@ -39,10 +39,10 @@ func TestAPhonesFirstScreenHasWhatMattersAtEachStageOfALargeRace(t *testing.T) {
 			p.onFirstScreen("#detail", "#track")
 		case "finish":
 			p.sees("#title", "Quinn", "wins")
-			p.sees("#own-place", "of 12")
+			p.sees("#your-place", "of 12")
 			p.sees("#detail", "cleared the table; you had 22 cards left")
 			p.sees(".step[data-place='1']", "Quinn", "Cleared", ":")
-			p.onFirstScreen("#title", "#own-place", "#detail", "#podium", "#start")
+			p.onFirstScreen("#title", "#your-place", "#detail", "#podium", "#start")
 		}
 	})
 }

@@ -36,7 +36,7 @@ export function showFinish(room) {
   const you = me(room);
   const hasWon = isOver && (own ? you?.place === 1 && racers.some(({ place }) => place !== 1) : you?.status === "won");
   // The title tells a winner, and the podium a tie.
-  setText(find("#own-place"), own && !hasWon ? `You came ${own.place} of ${own.field}` : "");
+  setText(find("#your-place"), own && !hasWon ? `You came ${own.place} of ${own.field}` : "");
   find(".headline").classList.toggle("won", hasWon);
   find(".headline").classList.toggle("with-podium", placed.length > 0);
   showOwnResult(you && isRacer(you) ? (room.game ?? "") : "");
