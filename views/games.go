@@ -97,6 +97,8 @@ type ReplayView struct {
 	Summary
 	Seed, Commitment string
 	CanBeGhost       bool
+	// Cup is the ID of the cup that the game was played for, if any.
+	Cup string
 	// Record is the game as the API gives it, for the page's script.
 	Record any
 }
@@ -120,6 +122,7 @@ type ProfileView struct {
 	Streak, BestStreak int
 	Levels             []LevelTally
 	Games              []Summary
+	Cups               []CupView
 	IsFirstPage        bool
 	// Older is the cursor of the next page of games, or 0.
 	Older int64

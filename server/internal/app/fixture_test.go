@@ -25,6 +25,8 @@ type fixture struct {
 	Race, Daily, Ghost, Link string
 	Room, Practice, Quick    string
 	Expired, Kept            string
+	Cup, ShortCode           string
+	Event                    Room
 
 	Records map[string]json.RawMessage
 	Packed  map[string][]byte `json:",omitempty"`
@@ -56,7 +58,23 @@ func fillStore(w *world) fixture {
 	f.Practice = w.Get(t, f.Bob, "/play").Location(t)
 	w.wantStreak(f.Ann, "1 day", "1 day")
 	f.addOperatorsWork(w)
+	f.addCup(w)
 	return f
+}
+
+// addCup leaves an event between the rounds of its cup, with one name replaced.
+func (f *fixture) addCup(w *world) {
+	event, sockets := w.lobby(cupSettings, "Teacher", "Dan", "Eve")
+	host := sockets[0]
+	host.Send(`{"type":"rename","player":%q}`, sockets[2].ID)
+	f.Event, f.ShortCode, f.Cup = event, w.shortCode(event), playCupRound(1, host, sockets[1:]...).Cup.ID
+	w.Get(w.t, sockets[1].Player, "/me").Want(w.t, http.StatusOK, f.Cup)
+}
+
+func (f *fixture) checkCup(w *world) {
+	w.Get(w.t, stranger, "/cup/"+f.Cup+".csv").Want(w.t, http.StatusOK, "1,Dan,100,100,47", ",50,50,48").Without(w.t, "Eve")
+	Equal(w.t, w.Get(w.t, stranger, "/"+f.ShortCode).Location(w.t), "/r/"+f.Event.Code)
+	Equal(w.t, len(w.Watch(w.t, stranger, f.Event.WatchCode).Next("room").Cup.Table), 2)
 }
 
 // addOperatorsWork gives Cat an expired replay and a kept one, and unlists her.
@@ -105,6 +123,10 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.Get(t, f.Bob, "/play").Location(t), f.Practice)
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 	f.checkOperatorsWork(w)
+	// Format 1 had no cups.
+	if f.Cup != "" {
+		f.checkCup(w)
+	}
 }
 
 // The files in testdata are what released versions stored. Add to them, and never change one.

@@ -214,7 +214,7 @@ func TestEachViewerIsToldWhatTheyMayDo(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		room, sockets := w.lobby(Settings, "Ann", "Bob")
 		ann, bob := sockets[0], sockets[1]
-		Equal(t, ann.Sync().May, []string{"start", "settings", "lock", "remove", "hand_over", "add_bot", "react"})
+		Equal(t, ann.Sync().May, []string{"start", "settings", "lock", "remove", "rename", "hand_over", "add_bot", "react"})
 		Equal(t, bob.Sync().May, []string{"ready", "react"})
 		Equal(t, w.Watch(t, ann.Player, room.Code).Sync().May, []string{})
 

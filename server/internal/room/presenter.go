@@ -17,6 +17,9 @@ func (s *Seating) Presenter() *Seat {
 	return nil
 }
 
+// IsPresentedBy reports whether a player is the room's presenter.
+func (s *Seating) IsPresentedBy(player string) bool { return s.Presenter() != nil && s.Owner == player }
+
 // seatsTaken leaves out the presenter's.
 func (s *Seating) seatsTaken() int {
 	if s.Presenter() != nil {

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"math"
 	"net/http"
 	"time"
 
@@ -79,6 +80,11 @@ func (h account) show(c *call, refusedName, refusedAvatar error) error {
 		}
 		view.Games = append(view.Games, summary)
 	}
+	if view.IsFirstPage {
+		if view.Cups, err = latestCups(c, h.archive); err != nil {
+			return err
+		}
+	}
 	return c.render(status, views.Profile(c.page("Your games", ""), view))
 }
 
@@ -119,11 +125,15 @@ func (h account) export(c *call) error {
 	if err != nil {
 		return err
 	}
+	cupReports, err := reportCups(c, h.archive, math.MaxInt32)
+	if err != nil {
+		return err
+	}
 	reports, err := h.archive.Reports(c.ctx, history)
 	if err == nil {
 		c.w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
 	}
-	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports}
+	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports, "cups": cupReports}
 	if len(reports) < len(history) {
 		file["damaged_games"] = len(history) - len(reports)
 	}

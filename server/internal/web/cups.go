@@ -69,3 +69,12 @@ func reportCups(c *call, archive *results.Archive, limit int) ([]protocol.CupRep
 	}
 	return reports, err
 }
+
+// latestCups returns the cups for the visitor's own page. Older ones are reached from their rounds' reviews.
+func latestCups(c *call, archive *results.Archive) (latest []views.CupView, err error) {
+	reports, err := reportCups(c, archive, results.PageSize)
+	for _, report := range reports {
+		latest = append(latest, cupView(report, c.visitor.ID))
+	}
+	return latest, err
+}

@@ -72,6 +72,7 @@ func (h games) replayPage(c *call, game namedGame) error {
 		Summary:    summarize(game.report, c.visitor.ID),
 		Seed:       game.report.Seed,
 		Commitment: game.report.Commitment,
+		Cup:        game.Cup,
 		CanBeGhost: h.archive.CheckGhost(game.Game, c.visitor.ID) == nil,
 		Record:     game.report,
 	}

@@ -109,15 +109,15 @@ func (h home) joinQuickMatch(c *call) error {
 	return c.answer(http.StatusOK, codes, err)
 }
 
-var gameInLink = regexp.MustCompile(`/(?:g|ghost)/\w+`)
+var gameInLink = regexp.MustCompile(`/(?:g|ghost|cup)/\w+`)
 
-// followCode takes a typed code or a pasted link to its room, replay or ghost.
+// followCode takes a typed code or a pasted link to its room, replay, ghost or cup.
 func (h home) followCode(c *call) error {
 	typed := c.FormValue("code")
 	if game := gameInLink.FindString(typed); game != "" {
 		return c.redirect(game, nil)
 	}
-	codes, _, err := h.hub.Find(c.ctx, typed)
+	codes, err := c.findCodes(typed)
 	if err != nil {
 		status, sentence := explain(err)
 		return h.show(c, status, views.HomeForm{Code: typed, CodeError: sentence})

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"net/http"
+	"strings"
 
 	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/live"
@@ -30,6 +31,10 @@ func (h rooms) routes() routes {
 
 func (h rooms) byEitherCode(handle roomRoute) route {
 	return func(c *call) error {
+		if short, isShort := live.AsShortCode(c.PathValue("code")); isShort {
+			codes, err := c.findEvent(short)
+			return c.redirect(pathInto(codes)+strings.TrimPrefix(c.URL.Path, "/r/"+c.PathValue("code")), err)
+		}
 		codes, state, err := h.hub.Find(c.ctx, c.PathValue("code"))
 		if err != nil {
 			return err
@@ -64,8 +69,8 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 		return c.enter(codes, nil)
 	case !rules.IsShared() && c.visitor.ID != state.Owner:
 		return c.redirect(watchPath(codes.Watch), nil)
-	// A race that takes one press does not stop to ask for a name.
-	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself:
+	// A race that takes one press does not stop to ask for a name, and a presenter needs none.
+	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself && !state.IsPresentedBy(c.visitor.ID):
 		return showInvite(c, state, nil)
 	}
 	c.setCookie(c.token)
@@ -91,6 +96,8 @@ func watchPage(c *call, codes live.Codes, state *room.Room) error {
 	page := c.page("Watch "+state.Seat(state.Host).Name+" play", "Watch a game of Aces Up solitaire live.")
 	if state.Mode.Rules().Matchmade {
 		page.Title = "Watch a quick match"
+	} else if presenter := state.Presenter(); presenter != nil {
+		page.Title = "Watch " + presenter.Name + "’s event"
 	}
 	links := watchLinks(c, codes, state)
 	if codes.Invite != "" && state.Mode.Rules().IsShared() {
@@ -107,10 +114,10 @@ func overlayPage(c *call, codes live.Codes, state *room.Room) error {
 	return c.render(http.StatusOK, views.Overlay(c.page("Overlay", ""), watchLinks(c, codes, state).Socket+"&overlay=1"))
 }
 
-// peopleIn returns who is connected to a room, apart from the viewer.
+// peopleIn returns who is connected to a room, apart from the viewer and a presenter.
 func peopleIn(state *room.Room, viewer string) (people []views.Racer) {
 	for _, seat := range state.Seats {
-		if seat.Connected() && seat.ID != viewer {
+		if seat.Connected() && !seat.Presents && seat.ID != viewer {
 			people = append(people, views.Racer{Name: seat.Name, Avatar: avatar.Of(seat.ID, seat.Avatar)})
 		}
 	}

@@ -60,12 +60,15 @@ func (s Services) routes() routes {
 	own := ownResults{s.Archive, s.Analysis, s.Store}
 	for _, area := range []interface{ routes() routes }{
 		home{s.Lobby, s.Hub, s.Archive},
+		events{home{s.Lobby, s.Hub, s.Archive}},
 		rooms{s.Hub},
 		watching{s.Hub},
 		sockets{s.Hub, s.Node, s.Archive, s.Sockets},
 		dailies{s.Lobby, s.Archive, s.Store, own},
 		practice{s.Lobby},
 		games{s.Archive, s.Lobby, s.Analysis},
+		stories{games{s.Archive, s.Lobby, s.Analysis}},
+		cups{s.Archive, s.Hub},
 		own,
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
 		account{s.Archive, s.Lobby},
@@ -174,6 +177,9 @@ func (rt *router) noRoute(c *call) error {
 		return c.redirect(strings.TrimSuffix(tidy+"?"+c.URL.RawQuery, "?"), nil)
 	}
 	// People who retype an invite leave out the /r/.
+	if short, isShort := live.AsShortCode(c.URL.Path); isShort && c.Method == http.MethodGet {
+		return c.enter(c.findEvent(short))
+	}
 	if codes, _, err := rt.hub.Find(c.ctx, c.URL.Path); err == nil && c.Method == http.MethodGet {
 		return c.enter(codes, nil)
 	}
