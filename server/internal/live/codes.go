@@ -125,7 +125,17 @@ func (h *Hub) Find(ctx context.Context, typed string) (codes Codes, state *room.
 	return codes, state, err
 }
 
-// Peek returns a copy of a room's state without joining or following it.
-func (h *Hub) Peek(ctx context.Context, codes Codes) (*room.Room, error) {
+// Peek returns a copy of a room's state without joining or following it. The copy is only for reading.
+func (h *Hub) Peek(ctx context.Context, codes Codes) (state *room.Room, err error) {
+	// The log of a full race is too long to fold again for each page that its players open.
+	if r := h.ifOpen(codes.Watch); r != nil {
+		err = r.replica.CatchUp(ctx)
+		r.replica.Inspect(func(open *room.Room) { state = open.Copy() })
+	}
+	if err != nil {
+		return nil, err
+	} else if state != nil {
+		return state, nil
+	}
 	return replica.Read(ctx, h.services.Store, codes.Watch)
 }

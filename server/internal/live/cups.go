@@ -37,10 +37,8 @@ func (r *openRoom) abandonCup(ctx context.Context) error {
 
 // Settle stores what a room has yet to store, and reports whether the room is open on this node. What is
 // then read from the store is not behind what this node's sockets have been told.
-func (h *Hub) Settle(ctx context.Context, id string) (isOpen bool) {
-	h.mu.Lock()
-	isOpen = h.open[id] != nil
-	h.mu.Unlock()
+func (h *Hub) Settle(ctx context.Context, id string) bool {
+	isOpen := h.ifOpen(id) != nil
 	if isOpen {
 		// If this fails, the chores try again.
 		_ = h.withRoom(ctx, id, func(r *openRoom) error { return r.record(ctx) })

@@ -99,6 +99,13 @@ func (h *Hub) rooms() []*openRoom {
 	return slices.Collect(maps.Values(h.open))
 }
 
+// ifOpen returns nil for a room that is not open on this node.
+func (h *Hub) ifOpen(id string) *openRoom {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.open[id]
+}
+
 // withRoom calls use on a room that is up to date, and stays open on this node meanwhile.
 func (h *Hub) withRoom(ctx context.Context, id string, use func(*openRoom) error) error {
 	h.mu.Lock()

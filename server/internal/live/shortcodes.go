@@ -69,14 +69,11 @@ func (h *Hub) ShortCode(ctx context.Context, codes Codes) (string, error) {
 // FindEvent returns the codes of the open event that a short code leads to. The caller must limit guessing.
 func (h *Hub) FindEvent(ctx context.Context, short string) (Codes, error) {
 	codes, err := store.Load[Codes](ctx, h.services.Store, shortKey(short))
-	isOpen := false
+	var state *room.Room
 	if err == nil {
-		err = h.withRoom(ctx, codes.Watch, func(r *openRoom) error {
-			r.replica.Inspect(func(state *room.Room) { isOpen = state.IsOpenEvent(r.Store.Now()) })
-			return nil
-		})
+		state, err = h.Peek(ctx, codes)
 	}
-	if err = replica.OrNoRoom(err); errors.Is(err, replica.ErrNoRoom) || err == nil && !isOpen {
+	if err = replica.OrNoRoom(err); errors.Is(err, replica.ErrNoRoom) || err == nil && !state.IsOpenEvent(h.services.Store.Now()) {
 		return Codes{}, ErrNoEvent
 	}
 	return codes, err

@@ -76,9 +76,11 @@ func TestASnapshotAndTheEventsAfterItFoldToTheSameRoomAsTheWholeLog(t *testing.T
 			event, phase := randomEvent(random, whole), whole.Phase
 			at := whole.Now.Add(pick(random, time.Microsecond, time.Millisecond, time.Second, 7*time.Second))
 			_ = whole.Check(event, at)
+			copied := whole.Copy()
 			equal(t, observed(t, whole.Room), before)
 			equal(t, verdictOf(restored.Apply(event, at)), verdictOf(whole.Apply(event, at)))
 			equal(t, observed(t, restored), observed(t, whole.Room))
+			equal(t, observed(t, copied), before)
 			if phase != Finished && whole.Phase == Finished {
 				finishes++
 			}
