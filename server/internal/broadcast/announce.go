@@ -1,6 +1,7 @@
 package broadcast
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/acesup/acesup/server/internal/fault"
@@ -16,6 +17,7 @@ var rollbackNotice = NewMessage("", protocol.Error{Type: "error", Error: fault.N
 // told is what the viewers have been told, so that only differences are sent.
 type told struct {
 	revision, audience, race int
+	phase                    room.Phase
 	// dealtIn is how many of the race's racers have been taken from among the spectators.
 	dealtIn   int
 	standings map[string]protocol.Standing
@@ -23,28 +25,11 @@ type told struct {
 	boards map[string]*Message
 }
 
-// news is what one event changed, apart from boards. It is sent as the room, the boards, and then the rest.
-type news struct {
-	// room is nil if there is nothing new in it.
-	room       *protocol.Room
-	rest       []*Message
-	beginsRace bool
-}
-
-func (b *Broadcaster) roomNews() news { return news{room: new(protocol.RoomOf(b.state, b.now()))} }
-
-func roomMessage(view protocol.Room, countsOnly bool) *Message {
-	view.CountsOnly = countsOnly
-	message := NewMessage("", view)
-	message.urgent = view.Phase == room.Racing
-	return message
-}
-
 // Loaded implements replica.Observer. It tells every viewer everything.
 func (b *Broadcaster) Loaded(state *room.Room) {
-	b.state = state
+	b.state, b.merger.latest = state, nil
 	b.told = told{
-		revision: state.Revision(), audience: state.Crowds.Total(), race: state.Race.Number,
+		revision: state.Revision(), audience: state.Crowds.Total(), race: state.Race.Number, phase: state.Phase,
 		standings: map[string]protocol.Standing{}, boards: map[string]*Message{},
 	}
 	b.changedStandings()
@@ -52,107 +37,170 @@ func (b *Broadcaster) Loaded(state *room.Room) {
 	for v := range b.players {
 		clear(v.shown)
 	}
-	b.spread(b.roomNews())
+	if b.isLarge() {
+		b.spread(b.mergedRoomNews())
+	} else {
+		b.spread(news{room: b.newEdition()})
+	}
 }
 
-// Folded implements replica.Observer. It tells every viewer what the event changed.
+// Folded implements replica.Observer. It tells every viewer what the event changed: at once, or soon in a large room.
 func (b *Broadcaster) Folded(event room.Event, accepted bool) {
-	var changes news
-	// The message that finishes a race names its game, so it waits until the game can be read.
-	if b.state.Revision() != b.told.revision && !b.state.IsRecording() {
-		b.told.revision, changes = b.state.Revision(), b.roomNews()
+	if accepted && event.Kind == room.Reacted {
+		b.addReaction(protocol.Reaction{Type: "reaction", Player: event.Player, Emoji: event.Name})
 	}
+	if event.Kind == room.Deleted {
+		b.expel(b.state.CheckBan(event.Player), func(who Identity) bool { return who.Player == event.Player })
+	}
+	switch {
+	case accepted && event.Kind == room.RolledBack:
+		b.announce(rollbackNotice)
+	case b.canWait():
+		b.holdBack(event)
+	default:
+		b.announce()
+	}
+}
+
+// addReaction replaces one of the player's that is still waiting, so that no more wait than there are seats.
+func (b *Broadcaster) addReaction(reaction protocol.Reaction) {
+	if i := slices.IndexFunc(b.reactions, func(waiting protocol.Reaction) bool { return waiting.Player == reaction.Player }); i >= 0 {
+		b.reactions[i] = reaction
+	} else {
+		b.reactions = append(b.reactions, reaction)
+	}
+}
+
+// announce tells every viewer what has changed since it was last called, and then any notices.
+func (b *Broadcaster) announce(notices ...*Message) {
+	changes := b.roomNews()
 	if b.told.race != b.state.Race.Number {
 		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, 0, true
 		clear(b.told.standings)
 		clear(b.told.boards)
 	}
-	if standings := b.changedStandings(); len(standings) > 0 {
-		topic := ""
-		if len(standings) == 1 {
-			topic = b.topic("progress", standings[0].ID)
-		}
-		changes.addUrgent(topic, protocol.Progress{Type: "progress", Race: b.told.race, Players: standings})
-	}
+	b.told.phase, changes.progress = b.state.Phase, b.progress()
 	if audience := b.state.Crowds.Total(); audience != b.told.audience {
 		b.told.audience = audience
 		changes.addUrgent("audience", protocol.Audience{Type: "audience", Audience: audience})
 	}
-	if accepted && event.Kind == room.Reacted {
-		changes.addUrgent("reaction"+event.Player, protocol.Reaction{Type: "reaction", Player: event.Player, Emoji: event.Name})
+	due := min(len(b.reactions), reactionsAtOnce)
+	for _, reaction := range b.reactions[:due] {
+		changes.addUrgent("reaction"+reaction.Player, reaction)
 	}
-	if event.Kind == room.Deleted {
-		b.expel(b.state.CheckBan(event.Player), func(who Identity) bool { return who.Player == event.Player })
-	}
-	if accepted && event.Kind == room.RolledBack {
-		changes.rest = append(changes.rest, rollbackNotice)
-	}
+	b.reactions = slices.Delete(b.reactions, 0, due)
+	changes.rest = append(changes.rest, notices...)
 	b.spread(changes)
+	if len(b.reactions) > 0 || b.merger.owesSeats {
+		b.announceSoon()
+	}
 }
 
-func (n *news) addUrgent(topic string, value any) {
-	n.rest = append(n.rest, NewMessage(topic, value).Urgent())
+func (b *Broadcaster) roomNews() news {
+	if b.isLarge() {
+		return b.mergedRoomNews()
+	}
+	b.merger.latest, b.merger.owesSeats = nil, false
+	// The message that finishes a race names its game, so it waits until the game can be read.
+	if b.state.Revision() == b.told.revision || b.state.IsRecording() {
+		return news{}
+	}
+	b.told.revision = b.state.Revision()
+	return news{room: b.newEdition()}
+}
+
+// progress returns nil if no standing has changed.
+func (b *Broadcaster) progress() *Message {
+	standings := b.changedStandings()
+	if len(standings) == 0 {
+		return nil
+	}
+	topic := ""
+	// A large room's standing may lack the splits that an earlier one brought, so it cannot replace that.
+	if len(standings) == 1 && !b.isLarge() {
+		topic = b.topic("progress", standings[0].ID)
+	}
+	return NewMessage(topic, protocol.Progress{Type: "progress", Race: b.told.race, Players: standings}).Urgent()
 }
 
 // changedStandings leaves out racers who were only just dealt in: the room message introduces them.
 func (b *Broadcaster) changedStandings() (changed []protocol.Standing) {
 	for _, racer := range b.state.Race.Racers {
 		standing := protocol.StandingOf(b.state, racer)
-		if told, known := b.told.standings[racer.ID]; known && told != standing {
-			changed = append(changed, standing)
-		}
+		told, known := b.told.standings[racer.ID]
 		b.told.standings[racer.ID] = standing
+		if !known || told == standing {
+			continue
+		}
+		if b.isLarge() && told.Splits == standing.Splits {
+			standing.Splits = protocol.Splits{}
+		}
+		changed = append(changed, standing)
 	}
 	return changed
 }
 
 func (b *Broadcaster) spread(changes news) {
-	// A racer who also has the watch page open must not get the spectators' boards.
-	if b.told.dealtIn < len(b.state.Race.Racers) {
-		b.told.dealtIn = len(b.state.Race.Racers)
-		for _, v := range b.spectators.all() {
-			if v.isPlayer() {
-				b.spectators.catchUp(v)
-				b.spectators.remove(v)
-				v.joinPlayers()
-			}
-		}
-	}
+	b.promoteRacers()
 	b.tellPlayers(changes)
 	if b.spectators.turns.Len() > 0 {
 		b.postForSpectators(changes)
 	}
 }
 
-// tellPlayers has one goroutine write to all who are playing. Anyone else may be waiting for a
-// win chance, and so gets their own.
-func (b *Broadcaster) tellPlayers(changes news) {
-	var playing []Outlet
-	for v := range b.players {
-		if !b.state.Race.Racer(v.Player).IsPlaying() {
-			v.tell(changes)
-		} else if v.queueNews(changes) {
-			playing = append(playing, v.outlet)
+// promoteRacers keeps a racer who also has the watch page open from getting the spectators' boards.
+func (b *Broadcaster) promoteRacers() {
+	if b.told.dealtIn >= len(b.state.Race.Racers) {
+		return
+	}
+	b.told.dealtIn = len(b.state.Race.Racers)
+	for _, v := range b.spectators.all() {
+		if v.isPlayer() {
+			b.spectators.catchUp(v)
+			b.spectators.remove(v)
+			v.joinPlayers()
 		}
 	}
-	if len(playing) > 0 {
-		go flush(playing)
+}
+
+// tellPlayers has one goroutine write to them all. A finished racer's watch page may have to wait
+// for a win chance, and so gets its own.
+func (b *Broadcaster) tellPlayers(changes news) {
+	var prompt []Outlet
+	for v := range b.players {
+		if !v.Seated && !b.state.Race.Racer(v.Player).IsPlaying() {
+			v.tell(changes)
+		} else if v.queueNews(changes) {
+			prompt = append(prompt, v.outlet)
+		}
+	}
+	if len(prompt) > 0 {
+		go flush(prompt)
 	}
 }
 
 func (b *Broadcaster) postForSpectators(changes news) {
 	queue := &b.spectators
 	if changes.room != nil {
-		queue.post(roomMessage(*changes.room, false), roomMessage(*changes.room, true))
+		for _, countsOnly := range []bool{false, true} {
+			queue.post(changes.room.message(changes.roomTopic(countsOnly), changes.room.Room, countsOnly, b.now()),
+				func(v *Viewer) bool { return v.point.CountsOnly == countsOnly && changes.hasRoomFor(v) })
+		}
 	}
 	for _, sight := range b.state.PublicSights() {
 		if queue.shown[sight.Player] != sight {
 			queue.shown[sight.Player] = sight
-			queue.post(b.publicBoard(sight), nil)
+			board := b.publicBoard(sight)
+			queue.post(board, func(v *Viewer) bool { return v.point.Admits(board.board) })
+		}
+	}
+	for _, counts := range []*Message{changes.progress, changes.compact} {
+		if counts != nil {
+			queue.post(counts, func(v *Viewer) bool { return changes.countsFor(v) == counts })
 		}
 	}
 	for _, message := range changes.rest {
-		queue.post(message, nil)
+		queue.post(message, func(*Viewer) bool { return true })
 	}
 	if !queue.serving && queue.furthestBehind() != nil {
 		queue.serving = true

@@ -2,6 +2,7 @@
 //
 // Writing to a socket costs far more than anything else that a move causes. So players are told at
 // once, each from their own viewpoint, while spectators share their messages and are served in turns.
+// A large room merges its news, and announces it a few times a second.
 package broadcast
 
 import (
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/room"
 )
 
@@ -29,6 +31,9 @@ type Broadcaster struct {
 	// audience counts the viewers who have no seat and are no overlay.
 	audience int
 	told     told
+	merger   merger
+	// reactions holds those that have yet to be announced, oldest first.
+	reactions []protocol.Reaction
 }
 
 // New returns a broadcaster with no viewers. The chance of winning from a position may be slow to work out.

@@ -19,6 +19,8 @@ type Outlet interface {
 	DiscardSlow()
 	// Expel sends the reason after what is queued, and ends the connection. A room may be locked.
 	Expel(reason *fault.Error)
+	// IsCompact reports whether the client asked for a large room's news as protocol.Changes.
+	IsCompact() bool
 }
 
 func flush(outlets []Outlet) {
@@ -38,12 +40,14 @@ type Message struct {
 	workOut  func() any
 	encoding sync.Once
 	encoded  atomic.Bool
-	data     []byte
+	// The JSON is the head, which is short and most often empty, and then the tail, which other messages may share.
+	head []byte
+	tail *Text
 }
 
 // NewMessage encodes one of the protocol's types. An empty topic is never superseded.
 func NewMessage(topic string, value any) *Message {
-	m := &Message{topic: topic, data: protocol.Encode(value)}
+	m := &Message{topic: topic, tail: &Text{plain: protocol.Encode(value)}}
 	m.encoded.Store(true)
 	return m
 }
@@ -71,18 +75,18 @@ func (m *Message) Supersedes(older *Message) bool { return m.topic != "" && m.to
 // IsSlow reports whether NewSlowMessage made the message.
 func (m *Message) IsSlow() bool { return m.workOut != nil }
 
-// IsEncoded reports whether Bytes will return at once.
+// IsEncoded reports whether Parts will return at once.
 func (m *Message) IsEncoded() bool { return m.encoded.Load() }
 
-// Bytes returns the JSON, which must not be changed.
-func (m *Message) Bytes() []byte {
+// Parts returns the beginning of the JSON, which must not be changed, and the rest.
+func (m *Message) Parts() (head []byte, tail *Text) {
 	if !m.IsEncoded() {
 		m.encoding.Do(func() {
-			m.data = protocol.Encode(m.workOut())
+			m.tail = &Text{plain: protocol.Encode(m.workOut())}
 			m.encoded.Store(true)
 		})
 	}
-	return m.data
+	return m.head, m.tail
 }
 
 // Weight is about how many bytes the message has. Unlike its length, it is known from the start.
@@ -91,5 +95,5 @@ func (m *Message) Weight() int {
 	if m.IsSlow() {
 		return typicalBoard
 	}
-	return len(m.data)
+	return len(m.head) + len(m.tail.plain)
 }

@@ -36,8 +36,7 @@ type spectatorQueue struct {
 type post struct {
 	number  int
 	message *Message
-	// countsOnly, if set, takes the message's place for those who see no cards.
-	countsOnly *Message
+	isFor   func(*Viewer) bool
 }
 
 func (q *spectatorQueue) all() (viewers []*Viewer) {
@@ -66,10 +65,10 @@ func (q *spectatorQueue) remove(v *Viewer) {
 	}
 }
 
-func (q *spectatorQueue) post(message, countsOnly *Message) {
+func (q *spectatorQueue) post(message *Message, isFor func(*Viewer) bool) {
 	q.posts = slices.DeleteFunc(q.posts, func(old post) bool { return message.Supersedes(old.message) })
 	q.latest++
-	q.posts = append(q.posts, post{q.latest, message, countsOnly})
+	q.posts = append(q.posts, post{q.latest, message, isFor})
 }
 
 // catchUp queues what a viewer has missed, if they are in the queue.
@@ -78,11 +77,7 @@ func (q *spectatorQueue) catchUp(v *Viewer) {
 		return
 	}
 	for _, p := range q.posts {
-		switch {
-		case p.number <= v.lastPost:
-		case p.countsOnly != nil && v.point.CountsOnly:
-			v.outlet.Queue(p.countsOnly)
-		case p.message.board == nil || v.point.Admits(p.message.board):
+		if p.number > v.lastPost && p.isFor(v) {
 			v.outlet.Queue(p.message)
 		}
 	}

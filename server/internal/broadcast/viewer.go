@@ -29,6 +29,12 @@ type Viewer struct {
 	// turn is the viewer's place in the spectators' queue, or nil.
 	turn     *list.Element
 	lastPost int
+
+	compact bool
+	// ownPart is what only this seated viewer was told in their last message of a large room.
+	ownPart *protocol.Room
+	// owedRoomIn is the number of an announcement that brings this viewer a whole room, whatever it brings the rest.
+	owedRoomIn int
 }
 
 // Add sends a new viewer the room and the boards that they may see. It returns nil if the room is not loaded.
@@ -38,7 +44,7 @@ func (b *Broadcaster) Add(who Identity, countsOnly bool, outlet Outlet) *Viewer 
 	if b.state == nil {
 		return nil
 	}
-	v := &Viewer{Identity: who, from: b, outlet: outlet, point: room.Viewpoint{Player: who.Player, CountsOnly: countsOnly}}
+	v := &Viewer{Identity: who, from: b, outlet: outlet, compact: outlet.IsCompact(), point: room.Viewpoint{Player: who.Player, CountsOnly: countsOnly}}
 	if v.isPlayer() {
 		v.joinPlayers()
 	} else {
@@ -47,7 +53,7 @@ func (b *Broadcaster) Add(who Identity, countsOnly bool, outlet Outlet) *Viewer 
 	if v.InAudience {
 		b.audience++
 	}
-	changes := b.roomNews()
+	changes := v.greeting()
 	if b.state.WasJustRolledBack(b.now()) {
 		changes.rest = []*Message{rollbackNotice}
 	}
@@ -62,7 +68,7 @@ func (v *Viewer) Remove() { v.whileAdded(v.remove) }
 func (v *Viewer) RepeatAll() {
 	v.whileAdded(func() {
 		clear(v.shown)
-		v.tell(v.from.roomNews())
+		v.tell(v.greeting())
 	})
 }
 
@@ -76,7 +82,7 @@ func (v *Viewer) RepeatBoard() {
 	})
 }
 
-// Answer sends one of the protocol's types, after everything that has happened so far.
+// Answer sends one of the protocol's types, after everything that has been announced so far.
 func (v *Viewer) Answer(value any) {
 	message := NewMessage("", value)
 	v.whileAdded(func() { v.outlet.Queue(message) })
@@ -150,24 +156,39 @@ func (v *Viewer) queueNews(changes news) bool {
 		// The last race's win chances must not hold up this one's cards.
 		v.outlet.DiscardSlow()
 	}
-	if changes.room != nil {
-		view := *changes.room
-		if v.Seated {
-			view = view.For(v.Player, state, v.from.now())
-		}
-		v.outlet.Queue(roomMessage(view, v.point.CountsOnly))
+	hasRoom, counts := changes.hasRoomFor(v), changes.countsFor(v)
+	if hasRoom {
+		v.queueRoom(changes)
 	}
-	queued := changes.room != nil || len(changes.rest) > 0
+	queued := hasRoom || counts != nil || len(changes.rest) > 0
 	for _, sight := range state.Sights(v.point) {
 		if v.shown[sight.Player] != sight {
 			v.show(sight)
 			queued = true
 		}
 	}
+	if counts != nil {
+		v.outlet.Queue(counts)
+	}
 	for _, message := range changes.rest {
 		v.outlet.Queue(message)
 	}
 	return queued
+}
+
+func (v *Viewer) queueRoom(changes news) {
+	view, now, topic := changes.room.Room, v.from.now(), ""
+	if v.Seated {
+		view = view.For(v.Player, v.from.state, now)
+	}
+	if v.Seated && v.from.isLarge() {
+		v.ownPart = v.presentOwnPart()
+	}
+	// A compact socket can skip no room, since the changes that follow build on it.
+	if !v.compact {
+		topic = changes.roomTopic(v.point.CountsOnly)
+	}
+	v.outlet.Queue(changes.room.message(topic, view, v.point.CountsOnly, now))
 }
 
 func (v *Viewer) show(sight room.Sight) {

@@ -40,15 +40,15 @@ func (b *batch) release() {
 }
 
 // encode puts a timed ping just before each new row, so that its pong arrives before any move on that row.
-func (b *batch) encode(meter *roundTripMeter) {
+func (b *batch) encode(to *wire) {
 	if b.ping {
 		b.frames = appendFrame(b.frames, pingFrame, nil)
 	}
 	for _, message := range b.messages {
 		if message.BringsRow() {
-			b.frames = appendFrame(b.frames, pingFrame, meter.newPing())
+			b.frames = appendFrame(b.frames, pingFrame, to.meter.newPing())
 		}
-		b.frames = appendFrame(b.frames, textFrame, message.Bytes())
+		b.frames = appendMessage(b.frames, message, to.deflates)
 	}
 }
 

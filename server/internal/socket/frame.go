@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/coder/websocket"
+
+	"github.com/acesup/acesup/server/internal/broadcast"
 )
 
 // The library makes a system call for each frame that it writes. Frames are made here instead
@@ -27,8 +29,38 @@ const (
 	timedPongBytes = emptyPongBytes + pingNumberBytes
 )
 
+const (
+	// deflated marks the first byte of a frame.
+	deflated = 0x40
+	// A stored block begins with its kind, its length and that length's complement.
+	storedBlock       = 0x00
+	storedHeaderBytes = 5
+	// syncFlushBytes end every deflated message alike, and so are left for the client to add.
+	syncFlushBytes = 4
+)
+
 func appendFrame(frames []byte, kind byte, payload []byte) []byte {
-	switch size := len(payload); {
+	return append(appendHeader(frames, kind, len(payload)), payload...)
+}
+
+// appendMessage deflates a long message if it may (RFC 7692, section 7.2.1). The head goes in a
+// stored block (RFC 1951, section 3.2.4), so that the blocks of the tail serve every socket.
+func appendMessage(frames []byte, message *broadcast.Message, mayDeflate bool) []byte {
+	head, tail := message.Parts()
+	if !mayDeflate || len(head) > math.MaxUint16 || tail.Deflated() == nil {
+		frames = appendHeader(frames, textFrame, len(head)+len(tail.Plain()))
+		return append(append(frames, head...), tail.Plain()...)
+	}
+	blocks := tail.Deflated()
+	blocks = blocks[:len(blocks)-syncFlushBytes]
+	frames = appendHeader(frames, textFrame|deflated, storedHeaderBytes+len(head)+len(blocks))
+	frames = binary.LittleEndian.AppendUint16(append(frames, storedBlock), uint16(len(head)))
+	frames = binary.LittleEndian.AppendUint16(frames, ^uint16(len(head)))
+	return append(append(frames, head...), blocks...)
+}
+
+func appendHeader(frames []byte, kind byte, size int) []byte {
+	switch {
 	case size <= maxShortPayload:
 		frames = append(frames, kind, byte(size))
 	case size <= math.MaxUint16:
@@ -36,7 +68,7 @@ func appendFrame(frames []byte, kind byte, payload []byte) []byte {
 	default:
 		frames = binary.BigEndian.AppendUint64(append(frames, kind, length64Follows), uint64(size))
 	}
-	return append(frames, payload...)
+	return frames
 }
 
 func closePayload(code websocket.StatusCode, reason string) []byte {

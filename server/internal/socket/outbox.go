@@ -38,6 +38,7 @@ type outbox struct {
 	wire wire
 	// mayReorder is for players, whose urgent messages overtake slow ones. A spectator's keep their order.
 	mayReorder bool
+	compact    bool
 
 	mu    sync.Mutex
 	queue []*broadcast.Message
@@ -57,6 +58,8 @@ func (o *outbox) Queue(message *broadcast.Message) {
 	defer o.mu.Unlock()
 	o.push(message)
 }
+
+func (o *outbox) IsCompact() bool { return o.compact }
 
 func (o *outbox) DiscardSlow() {
 	o.mu.Lock()
@@ -140,7 +143,7 @@ func (o *outbox) drain() {
 		if b == nil {
 			return
 		}
-		b.encode(&o.wire.meter)
+		b.encode(&o.wire)
 		if finish := o.wire.offer(b); finish != nil {
 			go o.resume(b, finish)
 			return
@@ -204,7 +207,7 @@ func (o *outbox) fill(b *batch) {
 }
 
 func (o *outbox) workOut(message *broadcast.Message) {
-	message.Bytes()
+	message.Parts()
 	o.mu.Lock()
 	if o.pending == message {
 		o.pending, o.queue = nil, slices.Insert(o.queue, 0, message)

@@ -68,11 +68,17 @@ func (s *Server) Close() {
 // Entry puts a socket into a room. Its error is sent to the client, and the socket closed.
 type Entry func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error)
 
+// Client is who opens a socket, and what they ask for.
+type Client struct {
+	// Player is whom messages are counted against. It is empty if unknown.
+	Player            string
+	Watching, Compact bool
+}
+
 // Accept answers an upgrade request, whose origin the caller has checked. It returns once the
-// socket is in its room, so that the request's memory is freed. Messages are counted against
-// the player, whose ID is empty if unknown.
-func (s *Server) Accept(w http.ResponseWriter, r *http.Request, player string, watching bool, enter Entry) {
-	socket := &session{server: s, out: &outbox{mayReorder: !watching}, limitKey: cmp.Or(player, rand.Text())}
+// socket is in its room, so that the request's memory is freed.
+func (s *Server) Accept(w http.ResponseWriter, r *http.Request, client Client, enter Entry) {
+	socket := &session{server: s, out: &outbox{mayReorder: !client.Watching, compact: client.Compact}, limitKey: cmp.Or(client.Player, rand.Text())}
 	var err error
 	if socket.conn, err = upgrade(w, r, &socket.out.wire); err != nil {
 		return

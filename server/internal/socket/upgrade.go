@@ -18,12 +18,15 @@ const bufferBytes = 128
 func upgrade(w http.ResponseWriter, r *http.Request, to *wire) (*websocket.Conn, error) {
 	conn, err := websocket.Accept(hijacker{w, to}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
+		// Without a context for each socket, a message is deflated once for all who get it.
+		CompressionMode: websocket.CompressionNoContextTakeover,
 		// The library gets the pongs that come while it waits for a message, as it does after a client's ping.
 		OnPongReceived: func(_ context.Context, payload []byte) { to.meter.notePong(payload) },
 	})
 	if err != nil {
 		return nil, err
 	}
+	to.deflates = w.Header().Get("Sec-WebSocket-Extensions") != ""
 	// Accept put a layer here for early bytes, which the wire already has.
 	to.reader.Reset(to)
 	conn.SetReadLimit(maxSkippedBytes)

@@ -22,6 +22,8 @@ type wire struct {
 	reader *bufio.Reader
 	// early holds what the client sent with its upgrade request.
 	early []byte
+	// deflates means that the client agreed to permessage-deflate.
+	deflates bool
 	// heard is set whenever anything arrives.
 	heard atomic.Bool
 	meter roundTripMeter

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -16,6 +17,8 @@ import (
 	"github.com/acesup/acesup/server/internal/socket"
 )
 
+const socketRoute = "GET /api/v1/rooms/{code}/ws"
+
 var errNoUpgrade = fault.New(fault.UpgradeRequired,
 	"the WebSocket did not get through: a proxy in front of this server must pass on the Upgrade and Connection headers")
 
@@ -27,7 +30,7 @@ type sockets struct {
 	server  *socket.Server
 }
 
-func (h sockets) routes() routes { return routes{"GET /api/v1/rooms/{code}/ws": h.admit} }
+func (h sockets) routes() routes { return routes{socketRoute: h.admit} }
 
 // admit refuses what it can before it asks the store, which may be silent.
 func (h sockets) admit(c *call) error {
@@ -41,8 +44,7 @@ func (h sockets) admit(c *call) error {
 }
 
 func (h sockets) open(c *call) error {
-	watching, _ := strconv.ParseBool(c.FormValue("watch"))
-	overlay, _ := strconv.ParseBool(c.FormValue("overlay"))
+	watching, overlay := asksFor(c.Request, "watch"), asksFor(c.Request, "overlay")
 	// A browser cannot read a failed upgrade, so a room that is gone is reported on the socket.
 	codes, gone := h.hub.Resolve(c.ctx, c.PathValue("code"))
 	switch {
@@ -53,7 +55,8 @@ func (h sockets) open(c *call) error {
 	case c.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(c.Header.Get("Connection")), "upgrade"):
 		return errNoUpgrade
 	}
-	h.server.Accept(c.w, c.Request, c.visitor.ID, watching, func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error) {
+	client := socket.Client{Player: c.visitor.ID, Watching: watching, Compact: asksFor(c.Request, "compact")}
+	h.server.Accept(c.w, c.Request, client, func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error) {
 		switch {
 		case gone != nil:
 			return nil, gone
@@ -63,6 +66,11 @@ func (h sockets) open(c *call) error {
 		return h.hub.Sit(ctx, codes, c.visitor, outlet)
 	})
 	return nil
+}
+
+func asksFor(r *http.Request, option string) bool {
+	asked, _ := strconv.ParseBool(r.URL.Query().Get(option))
+	return asked
 }
 
 // isOwnOrigin keeps other sites from opening a socket with a player's cookie. Programs send no origin.

@@ -1,0 +1,22 @@
+package protocol
+
+// A room is encoded in two parts, which make one JSON object when they are joined.
+
+// EncodeHead writes the short beginning of a room, with everything that can differ between viewers.
+func (r Room) EncodeHead() []byte {
+	// The outer field hides the room's own.
+	head := Encode(struct {
+		Room
+		Players struct{} `json:"players,omitzero"`
+	}{Room: r})
+	return head[:len(head)-len("}")]
+}
+
+// EncodeTail writes the rest, which grows with the room and is the same for every viewer.
+func (r Room) EncodeTail() []byte {
+	tail := Encode(struct {
+		Players []Player `json:"players"`
+	}{r.Players})
+	tail[0] = ','
+	return tail
+}
