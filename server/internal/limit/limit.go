@@ -13,13 +13,16 @@ import (
 
 const forgetInterval = time.Minute
 
-// Limits are counted by each process. Those by address leave room for a school behind one router.
+// Limits are counted by each process. Those by address leave room for a full room of phones behind one router.
 type Limits struct {
-	Requests  *Rate // by address: pages, API calls and new sockets
-	Players   *Rate // by address
-	Rooms     *Rate // by address
-	Messages  *Rate // by player, or by socket for an anonymous spectator
-	Reactions *Rate // by player
+	Requests *Rate // by address: pages and API calls
+	// Seats and Watchers count, by address, new sockets and the probes before them. They are apart from
+	// Requests and from each other, so that no page left open can keep a player from their game.
+	Seats, Watchers *Rate
+	Players         *Rate // by address
+	Rooms           *Rate // by address
+	Messages        *Rate // by player, or by socket for an anonymous spectator
+	Reactions       *Rate // by player
 	// ChecksPace has a daily that was played at an inhuman pace marked as automated.
 	ChecksPace bool
 }
@@ -30,8 +33,10 @@ func New(enabled bool) Limits {
 		return Limits{}
 	}
 	return Limits{
-		Requests:   NewRate("requests", 100, 2000),
-		Players:    NewRate("new players", 2, 300),
+		Requests:   NewRate("requests", 100, 5000),
+		Seats:      NewRate("new sockets", 200, 3000),
+		Watchers:   NewRate("new spectators", 100, 3000),
+		Players:    NewRate("new players", 2, 700),
 		Rooms:      NewRate("new rooms", 2, 200),
 		Messages:   NewRate("messages", 50, 300),
 		Reactions:  NewRate("reactions", 1, 3),

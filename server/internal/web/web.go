@@ -132,7 +132,7 @@ func (rt *router) guarded(handle route) http.HandlerFunc {
 		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 		c := &call{router: rt, Request: r, w: w, ctx: ctx}
 
-		err := rt.limits.Requests.Take(rt.site.client(r))
+		err := rt.rateOf(r).Take(rt.site.client(r))
 		if rt.origins.Check(r) != nil {
 			err = errForeignOrigin
 		}
@@ -143,6 +143,17 @@ func (rt *router) guarded(handle route) http.HandlerFunc {
 			c.fail(err)
 		}
 	}
+}
+
+// rateOf returns the limit that a request is counted against.
+func (rt *router) rateOf(r *http.Request) *limit.Rate {
+	switch {
+	case r.Pattern != socketRoute:
+		return rt.limits.Requests
+	case asksFor(r, "watch"):
+		return rt.limits.Watchers
+	}
+	return rt.limits.Seats
 }
 
 func (s Services) ready(w http.ResponseWriter, r *http.Request) {
