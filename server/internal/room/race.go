@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/acesup/acesup/engine"
@@ -26,6 +27,8 @@ type Terms struct {
 	Relaxed   bool          `json:"relaxed,omitzero"`
 	StartsAt  time.Time     `json:"starts_at,omitzero"`
 	TimeLimit time.Duration `json:"time_limit,omitzero"`
+	// Cup is the ID of the cup that the race was played for, if any.
+	Cup string `json:"cup,omitzero"`
 }
 
 // Commitment is the SHA-256 of the seed, in hex.
@@ -47,17 +50,19 @@ type Race struct {
 	Terms
 	Number int      `json:"number"`
 	Racers []*Racer `json:"racers,omitzero"`
-	// Cutoff takes the place of the time limit once the host has chosen to end the race early.
-	Cutoff time.Duration `json:"cutoff,omitzero"`
+	// FinishWithin is how long the others have once a person clears the table, or 0 for as long as the race lasts.
+	FinishWithin time.Duration `json:"finish_within,omitzero"`
+	// Cutoff takes the place of the time limit once the host, or a clear, has cut the race short.
+	Cutoff       time.Duration `json:"cutoff,omitzero"`
+	IsCutByClear bool          `json:"cut_by_clear,omitzero"`
 
 	// opening is not stored: practice has no countdown, so it is played as soon as it is set.
 	opening []engine.Move
+	byID    map[string]*Racer
 }
 
 // Racer returns a player's game, or nil if they were not dealt in.
-func (r *Race) Racer(player string) *Racer {
-	return find(r.Racers, func(racer *Racer) bool { return racer.ID == player })
-}
+func (r *Race) Racer(player string) *Racer { return r.byID[player] }
 
 // MoveCount is the number of moves that all racers have made.
 func (r *Race) MoveCount() (count int) {
@@ -92,38 +97,49 @@ func (r *Race) add(player string, kind ScriptKind) *Racer {
 		undo = engine.UndoFreely
 	}
 	racer := newRacer(player, kind, engine.NewHistory(r.Seed, r.Level, undo))
-	r.Racers = append(r.Racers, racer)
+	if r.byID == nil {
+		r.byID = map[string]*Racer{}
+	}
+	r.Racers, r.byID[player] = append(r.Racers, racer), racer
 	return racer
 }
 
-// finish times out whoever is still playing and gives the places. No one waits for a script: it is run to its end.
+// finish times out whoever is still playing and gives the places. No one waits for a script:
+// it is run for as long as a person could have played.
 func (r *Race) finish(elapsed time.Duration) {
 	for _, racer := range r.Racers {
 		until := min(elapsed, r.limit())
 		if racer.script != nil {
-			until = r.TimeLimit
+			until = r.limit()
 			racer.followScript(until)
 		}
 		racer.giveUp(Timeout, until)
 	}
-	for _, racer := range r.Racers {
-		racer.Place = 1
-		for _, other := range r.Racers {
-			if r.isAhead(other, racer) {
-				racer.Place++
-			}
-		}
-	}
+	rank(slices.Clone(r.Racers), r.compare, func(racer *Racer) *int { return &racer.Place })
 }
 
-func (r *Race) isAhead(racer, other *Racer) bool {
+// compare is negative if the first racer is ahead.
+func (r *Race) compare(racer, other *Racer) int {
 	switch {
-	case racer.Removed != other.Removed:
-		return other.Removed
-	case racer.Left() != other.Left():
-		return racer.Left() < other.Left()
+	case racer.Removed && !other.Removed:
+		return 1
+	case other.Removed && !racer.Removed:
+		return -1
+	case racer.Left() != other.Left() || r.Relaxed:
+		return racer.Left() - other.Left()
 	}
-	return !r.Relaxed && racer.Time() < other.Time()
+	return cmp.Compare(racer.Time(), other.Time())
+}
+
+// rank sorts entrants, best first, and gives each their place. Equals share one, and keep their order.
+func rank[T any](entrants []*T, compare func(a, b *T) int, place func(*T) *int) {
+	slices.SortStableFunc(entrants, compare)
+	for i, entrant := range entrants {
+		*place(entrant) = i + 1
+		if i > 0 && compare(entrants[i-1], entrant) == 0 {
+			*place(entrant) = *place(entrants[i-1])
+		}
+	}
 }
 
 // UnmarshalJSON reads a stored race and rebuilds each board from its moves.
@@ -133,7 +149,7 @@ func (r *Race) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	stored := r.Racers
-	r.Racers = nil
+	r.Racers, r.byID = nil, nil
 	for _, was := range stored {
 		if was == nil {
 			return errors.New("a racer is missing")
