@@ -1,6 +1,9 @@
 // Keeps one WebSocket open, reconnecting when it is lost, and tracks the server's clock.
 
 /** @import {Message, Refusal, Send} from "./types.js" */
+/** @import {Changes} from "./changes.js" */
+
+import { Expander } from "./changes.js";
 
 const PING_MS = 2000;
 // Together with PING_MS, this has a dead network noticed within about eight seconds.
@@ -23,6 +26,7 @@ export class Connection {
   #listener;
   /** @type {WebSocket | undefined} */
   #socket;
+  #expander = new Expander();
   #failures = 0;
   #retryTimer = 0;
   /** When the oldest unanswered ping or connection attempt was made, or 0. */
@@ -62,12 +66,14 @@ export class Connection {
 
   #open() {
     this.#askedAt = Date.now();
-    this.#socket = new WebSocket(new URL(this.#path, location.href.replace(/^http/, "ws")));
+    const address = new URL(this.#path, location.href.replace(/^http/, "ws"));
+    address.searchParams.set("compact", "1");
+    this.#socket = new WebSocket(address);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#lost(event.code);
   }
 
-  /** @param {Message} message */
+  /** @param {Message | Changes} message */
   #receive(message) {
     this.#askedAt = 0;
     if ("now" in message) {
@@ -80,7 +86,7 @@ export class Connection {
       this.#reason = "";
       this.#listener.state("live");
     }
-    this.#listener.message(message);
+    this.#listener.message(this.#expander.expand(message, this.now()));
   }
 
   #ping() {

@@ -11,8 +11,9 @@ export const MAX_BOARDS = 8;
  */
 export function applyProgress(room, progress) {
   if (room?.race === progress.race) {
-    for (const standing of progress.players) {
-      Object.assign(room.players.find(({ id }) => id === standing.id) ?? {}, { stalls_at: undefined }, standing);
+    const standings = new Map(progress.players.map((standing) => [standing.id, standing]));
+    for (const player of room.players.filter(({ id }) => standings.has(id))) {
+      Object.assign(player, { stalls_at: undefined }, standings.get(player.id));
     }
   }
 }
