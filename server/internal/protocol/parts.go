@@ -4,10 +4,11 @@ package protocol
 
 // EncodeHead writes the short beginning of a room, with everything that can differ between viewers.
 func (r Room) EncodeHead() []byte {
-	// The outer field hides the room's own.
+	// The outer fields hide the room's own.
 	head := Encode(struct {
 		Room
 		Players struct{} `json:"players,omitzero"`
+		Cup     struct{} `json:"cup,omitzero"`
 	}{Room: r})
 	return head[:len(head)-len("}")]
 }
@@ -16,7 +17,8 @@ func (r Room) EncodeHead() []byte {
 func (r Room) EncodeTail() []byte {
 	tail := Encode(struct {
 		Players []Player `json:"players"`
-	}{r.Players})
+		Cup     *Cup     `json:"cup,omitzero"`
+	}{r.Players, r.Cup})
 	tail[0] = ','
 	return tail
 }
