@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 
 	"golang.org/x/sync/singleflight"
 
@@ -30,6 +31,8 @@ type Lobby struct {
 	dealing singleflight.Group
 	// dealtThrough is the latest day that DealAhead has found complete.
 	dealtThrough room.Day
+	// doorways holds a *doorway for each level.
+	doorways sync.Map
 }
 
 // New returns the lobby of a hub.

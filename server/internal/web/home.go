@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"regexp"
 	"strings"
@@ -30,8 +29,8 @@ func (h home) routes() routes {
 		"GET /rules":  func(c *call) error { return c.render(http.StatusOK, views.Rules(c.page("How to play", ""))) },
 		"GET /join":   identified(h.followCode),
 		"POST /rooms": form(h.submitRoom),
-		"POST /quick": form(h.submitOnePress(h.lobby.QuickMatch)),
-		"POST /bot":   form(h.submitOnePress(h.lobby.AgainstBot)),
+		"POST /quick": form(h.submitOnePress(h.quickMatch)),
+		"POST /bot":   form(h.submitOnePress(h.againstBot)),
 
 		"POST /api/v1/rooms":         playersOnly(players.ErrUnknown, h.createRoom),
 		"POST /api/v1/quick/{level}": playersOnly(players.ErrUnknown, h.joinQuickMatch),
@@ -81,17 +80,26 @@ func (h home) createRoom(c *call) error {
 }
 
 // onePress opens a race that needs nothing but a level.
-type onePress func(context.Context, players.Player, engine.Level) (live.Codes, error)
+type onePress func(*call, engine.Level) (live.Codes, error)
+
+// quickMatch counts a new room only against the player for whom one is made.
+func (h home) quickMatch(c *call, level engine.Level) (live.Codes, error) {
+	return h.lobby.QuickMatch(c.ctx, c.visitor, level, c.countNewRoom)
+}
+
+func (h home) againstBot(c *call, level engine.Level) (live.Codes, error) {
+	if err := c.countNewRoom(); err != nil {
+		return live.Codes{}, err
+	}
+	return h.lobby.AgainstBot(c.ctx, c.visitor, level)
+}
 
 func openOnePress(c *call, open onePress, typedLevel string) (live.Codes, error) {
 	level, err := engine.ParseLevel(cmp.Or(typedLevel, room.DefaultLevel.String()))
 	if err != nil {
 		return live.Codes{}, fault.New(fault.BadRequest, "%v", err)
 	}
-	if err := c.countNewRoom(); err != nil {
-		return live.Codes{}, err
-	}
-	return open(c.ctx, c.visitor, level)
+	return open(c, level)
 }
 
 // submitOnePress lets the name be left blank.
@@ -105,7 +113,7 @@ func (h home) submitOnePress(open onePress) route {
 }
 
 func (h home) joinQuickMatch(c *call) error {
-	codes, err := openOnePress(c, h.lobby.QuickMatch, c.PathValue("level"))
+	codes, err := openOnePress(c, h.quickMatch, c.PathValue("level"))
 	return c.answer(http.StatusOK, codes, err)
 }
 
