@@ -32,7 +32,7 @@ test("a changed or new seat makes a whole room, with every count and the audienc
   room.players[1].name = "changed by the page";
   const resigned = { id: "ann", name: "Ann", left: 48, status: "resigned", time: 0, credit: 0, row: 1 };
   const cat = { id: "cat", name: "Cat", left: 48, status: "waiting", time: 0, credit: 0 };
-  const next = expander.expand({ type: "changes", counts: [[1, 44, 900, 6]], players: { 0: resigned, 2: cat } }, 3);
+  const next = expander.expand({ type: "changes", counts: [[1, 44, 900, 6]], seats: { 0: resigned, 2: cat } }, 3);
   const players = [resigned, { ...bob, left: 44, time: 900, credit: 6, row: 3, splits: [47, 46] }, cat];
   assert.deepEqual(next, { type: "room", race: 2, now: 3, audience: 7, players });
 });

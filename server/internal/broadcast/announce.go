@@ -115,9 +115,11 @@ func (b *Broadcaster) progress() *Message {
 	if len(standings) == 0 {
 		return nil
 	}
+	if b.isLarge() {
+		shrink(standings)
+	}
 	topic := ""
-	// A large room's standing may lack the splits that an earlier one brought, so it cannot replace that.
-	if len(standings) == 1 && !b.isLarge() {
+	if len(standings) == 1 {
 		topic = b.topic("progress", standings[0].ID)
 	}
 	return NewMessage(topic, protocol.Progress{Type: "progress", Race: b.told.race, Players: standings}).Urgent()
@@ -127,15 +129,10 @@ func (b *Broadcaster) progress() *Message {
 func (b *Broadcaster) changedStandings() (changed []protocol.Standing) {
 	for _, racer := range b.state.Race.Racers {
 		standing := protocol.StandingOf(b.state, racer)
-		told, known := b.told.standings[racer.ID]
+		if told, known := b.told.standings[racer.ID]; known && told != standing {
+			changed = append(changed, standing)
+		}
 		b.told.standings[racer.ID] = standing
-		if !known || told == standing {
-			continue
-		}
-		if b.isLarge() && told.Splits == standing.Splits {
-			standing.Splits = protocol.Splits{}
-		}
-		changed = append(changed, standing)
 	}
 	return changed
 }

@@ -1,7 +1,9 @@
 package broadcast
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/acesup/acesup/server/internal/protocol"
@@ -59,8 +61,8 @@ func (b *Broadcaster) holdBack(event room.Event) {
 }
 
 func (v *Viewer) answerOwn(event room.Event) {
-	// No one waits a second to see their own ready mark.
-	if event.Kind != room.Moved && !v.compact {
+	// No one waits a second to see their own ready mark. Progress tells of a move or a resignation.
+	if event.Kind != room.Moved && event.Kind != room.Resigned && !v.compact {
 		v.oweRoom()
 	}
 	v.tell(news{})
@@ -109,6 +111,16 @@ func (b *Broadcaster) mergedRoomNews() news {
 		m.owesSeats, m.seatsSentAt = false, time.Now()
 	}
 	return changes
+}
+
+// shrink drops the splits, which compact sockets still get, and puts like standings together so that they deflate better.
+func shrink(standings []protocol.Standing) {
+	for i := range standings {
+		standings[i].Splits = protocol.Splits{}
+	}
+	slices.SortFunc(standings, func(a, b protocol.Standing) int {
+		return cmp.Or(a.Row-b.Row, a.Left-b.Left, cmp.Compare(a.Time, b.Time))
+	})
 }
 
 // checkOwnParts owes the room to each player who would be told something else that is for them alone, such as what they may do.

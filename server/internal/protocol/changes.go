@@ -10,12 +10,12 @@ type Changes struct {
 	Type string `json:"type"`
 	// Counts holds, for each racer who only played on, their seat, count, time and credit, and then any new splits.
 	Counts [][]int64 `json:"counts,omitzero"`
-	// Players holds everyone who is new or changed in another way, by seat.
-	Players map[int]Player `json:"players,omitempty"`
+	// Seats holds everyone who is new or changed in another way, by seat.
+	Seats map[int]Player `json:"seats,omitempty"`
 }
 
 // IsEmpty reports whether the two rooms had the same players.
-func (c Changes) IsEmpty() bool { return len(c.Counts)+len(c.Players) == 0 }
+func (c Changes) IsEmpty() bool { return len(c.Counts)+len(c.Seats) == 0 }
 
 // ChangesBetween reports false if the rooms differ in more than Changes can say. It passes over
 // the time and the audience, which have messages of their own.
@@ -23,7 +23,7 @@ func ChangesBetween(before, after Room) (changes Changes, ok bool) {
 	if len(after.Players) < len(before.Players) || !reflect.DeepEqual(before.frame(), after.frame()) {
 		return changes, false
 	}
-	changes = Changes{Type: "changes", Players: map[int]Player{}}
+	changes = Changes{Type: "changes", Seats: map[int]Player{}}
 	for seat, player := range after.Players {
 		var was Player
 		if seat < len(before.Players) {
@@ -36,7 +36,7 @@ func ChangesBetween(before, after Room) (changes Changes, ok bool) {
 		case onlyPlayedOn(was, player):
 			changes.Counts = append(changes.Counts, countOf(seat, was, player))
 		default:
-			changes.Players[seat] = player
+			changes.Seats[seat] = player
 		}
 	}
 	return changes, true

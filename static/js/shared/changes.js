@@ -4,7 +4,7 @@
 
 /**
  * A seat is an index into the room's players. A count is a seat, `left`, `time`, `credit`, and then any new splits.
- * @typedef {{type: "changes", counts?: number[][], players?: Record<string, Player>}} Changes
+ * @typedef {{type: "changes", counts?: number[][], seats?: Record<string, Player>}} Changes
  */
 
 export class Expander {
@@ -40,7 +40,7 @@ export class Expander {
  * @param {number} now
  * @returns {Message}
  */
-function applyChanges(room, { counts = [], players }, now) {
+function applyChanges(room, { counts = [], seats }, now) {
   const movers = counts.map(([seat, left, time, credit, ...added]) => {
     const racer = Object.assign(room.players[seat], { left, time, credit });
     if (added.length > 0) {
@@ -49,10 +49,10 @@ function applyChanges(room, { counts = [], players }, now) {
     }
     return { ...racer };
   });
-  if (!players) {
+  if (!seats) {
     return { type: "progress", race: room.race, players: movers };
   }
-  Object.assign(room.players, players);
+  Object.assign(room.players, seats);
   return { ...copyOf(room), now };
 }
 
