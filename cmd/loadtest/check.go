@@ -28,6 +28,7 @@ type standing struct {
 	Left   int    `json:"left"`
 	Status string `json:"status"`
 	Time   int64  `json:"time"`
+	Row    int    `json:"row,omitzero"`
 	Place  int    `json:"place,omitzero"`
 }
 
@@ -91,17 +92,22 @@ func (r *room) checkBoard(board message) (fact, error) {
 	if err != nil {
 		return fact{}, err
 	}
-	steps := r.racers[seat].script
-	i := slices.IndexFunc(steps, func(s step) bool { return s.n == board.N && s.status == board.Status })
+	i, err := r.racers[seat].script.stepOf(board)
+	return fact{kind: boardShown, seat: seat, step: i}, err
+}
+
+// stepOf returns the step that leads to a board.
+func (s script) stepOf(board message) (int, error) {
+	i := slices.IndexFunc(s, func(candidate step) bool { return candidate.n == board.N && candidate.status == board.Status })
 	if i < 0 {
-		return fact{}, fmt.Errorf("%w: the game is never %s after %d moves", errMismatch, board.Status, board.N)
+		return 0, fmt.Errorf("%w: the game is never %s after %d moves", errMismatch, board.Status, board.N)
 	}
-	want := steps[i].position
+	want := s[i].position
 	piles := want.Piles()
 	if !slices.EqualFunc(board.Piles[:], piles[:], slices.Equal) || board.Stock != want.Stock() || board.Left != want.Left() {
-		return fact{}, fmt.Errorf("%w: want piles %v, stock %d and %d left", errMismatch, piles, want.Stock(), want.Left())
+		return 0, fmt.Errorf("%w: want piles %v, stock %d and %d left", errMismatch, piles, want.Stock(), want.Left())
 	}
-	return fact{kind: boardShown, seat: seat, step: i}, nil
+	return i, nil
 }
 
 func (r *room) checkResults(results []standing) error {

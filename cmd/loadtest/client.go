@@ -29,26 +29,33 @@ func newClient(all *crowd, r *room, seat int) *client {
 	}
 }
 
-// listen checks every message until the socket ends, which is always an error.
-func (c *client) listen() error {
+// listen hands over every message until the socket ends, which is always an error.
+func listen(conn *websocket.Conn, receive func(text []byte) error) error {
 	var received bytes.Buffer
 	for {
 		// A context that can end would cost every read a timer. The crowd closes the socket instead.
-		_, reader, err := c.conn.Reader(context.Background())
+		_, reader, err := conn.Reader(context.Background())
 		if received.Reset(); err == nil {
 			_, err = received.ReadFrom(reader)
 		}
 		if err != nil {
 			return fmt.Errorf("a socket ended early: %w", err)
 		}
-		at := c.crowd.elapsed()
-		for line := range bytes.Lines(received.Bytes()) {
-			if err := c.hear(bytes.TrimSpace(line), at); err != nil {
-				return fmt.Errorf("%w, in room %s on receiving %s", err, c.room.code, line)
-			}
+		if err := receive(received.Bytes()); err != nil {
+			return err
 		}
-		c.reportProgress()
 	}
+}
+
+func (c *client) receive(text []byte) error {
+	at := c.crowd.elapsed()
+	for line := range bytes.Lines(text) {
+		if err := c.hear(bytes.TrimSpace(line), at); err != nil {
+			return fmt.Errorf("%w, in room %s on receiving %s", err, c.room.code, line)
+		}
+	}
+	c.reportProgress()
+	return nil
 }
 
 func (c *client) hear(line []byte, at time.Duration) error {

@@ -16,6 +16,8 @@ const (
 	// patience bounds each wait for the server.
 	patience     = time.Minute
 	pollInterval = 10 * time.Millisecond
+	// timeToGetReady comes before moves that are due at once.
+	timeToGetReady = 100 * time.Millisecond
 )
 
 // crowd is all the sockets of one run. The first error of any of them ends its context.
@@ -68,14 +70,13 @@ func (c *crowd) connect(ctx context.Context, socket *client) (err error) {
 	if socket.conn, err = c.server.dial(ctx, socket.room, socket.seat); err != nil {
 		return fmt.Errorf("cannot open socket %d of %d: %w", c.connected.Load()+1, len(c.clients), err)
 	}
-	c.workers.Go(func() { c.fail(socket.listen()) })
+	c.workers.Go(func() { c.fail(listen(socket.conn, socket.receive)) })
 	return nil
 }
 
 // play returns once the duration is over and every socket has seen the end of its race.
 func (c *crowd) play(ctx context.Context, duration time.Duration) error {
-	// The racers need a moment to get ready for moves that are due at once.
-	c.began.Store(new(time.Now().Add(100 * time.Millisecond)))
+	c.began.Store(new(time.Now().Add(timeToGetReady)))
 	for _, socket := range c.racers() {
 		c.workers.Go(func() {
 			if err := socket.play(ctx); err != nil {
@@ -123,9 +124,13 @@ func (c *crowd) elapsed() time.Duration {
 }
 
 func (c *crowd) await(ctx context.Context, stage *atomic.Int64, what string) error {
-	for deadline := time.Now().Add(patience); int(stage.Load()) < len(c.clients); {
+	return awaitCount(ctx, stage, len(c.clients), what)
+}
+
+func awaitCount(ctx context.Context, stage *atomic.Int64, sockets int, what string) error {
+	for deadline := time.Now().Add(patience); int(stage.Load()) < sockets; {
 		if time.Now().After(deadline) {
-			return fmt.Errorf("only %d of %d sockets were %s within %v", stage.Load(), len(c.clients), what, patience)
+			return fmt.Errorf("only %d of %d sockets were %s within %v", stage.Load(), sockets, what, patience)
 		}
 		if err := sleep(ctx, pollInterval); err != nil {
 			return err

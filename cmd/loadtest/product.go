@@ -62,16 +62,13 @@ func (p product) dial(ctx context.Context, r *room, seat int) (*websocket.Conn, 
 }
 
 func (product) request(r *room, seat, step int) []byte {
-	switch s := r.racers[seat].script[step]; {
+	switch {
 	case step == 0 && seat == 0:
 		return []byte(`{"type":"start","race":1}`)
 	case step == 0:
 		return nil
-	case s.status == resigned:
-		return []byte(`{"type":"resign","race":1}`)
-	default:
-		return fmt.Appendf(nil, `{"type":"move","race":1,"n":%d,"move":"%s"}`, s.n, s.move)
 	}
+	return r.racers[seat].script[step].request(1)
 }
 
 func (product) decode(line []byte) ([]message, error) {
@@ -83,8 +80,12 @@ func (product) decode(line []byte) ([]message, error) {
 func (product) judges() bool { return true }
 
 func dial(ctx context.Context, url, token string) (*websocket.Conn, error) {
+	return dialWith(ctx, url, &websocket.DialOptions{HTTPClient: loopback, HTTPHeader: bearer(token)})
+}
+
+func dialWith(ctx context.Context, url string, options *websocket.DialOptions) (*websocket.Conn, error) {
 	//nolint:bodyclose // Dial closes the body itself.
-	conn, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: loopback, HTTPHeader: bearer(token)})
+	conn, _, err := websocket.Dial(ctx, url, options)
 	if err == nil {
 		conn.SetReadLimit(-1)
 	}

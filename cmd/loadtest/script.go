@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -27,19 +28,43 @@ type step struct {
 	status   string
 }
 
+func (s step) request(race int) []byte {
+	if s.status == resigned {
+		return fmt.Appendf(nil, `{"type":"resign","race":%d}`, race)
+	}
+	return fmt.Appendf(nil, `{"type":"move","race":%d,"n":%d,"move":"%s"}`, race, s.n, s.move)
+}
+
+func (s step) shows(player standing) bool {
+	const rows, rowSize = 13, 4
+	return s.position.Left() == player.Left && rows-s.position.Stock()/rowSize == player.Row && s.status == player.Status
+}
+
 // script is one racer's whole game, fixed beforehand so that no move waits for an answer.
 type script []step
 
-// newScript fills the duration with legal moves, each at a random moment of its interval.
-// A game that has not ended by the last interval is resigned in it.
+// newScript fills the duration with legal moves.
 func newScript(seed engine.Seed, level engine.Level, duration time.Duration, random *rand.Rand) script {
+	return scriptOf(seed, level, fitted(casualGame(seed, level, random), movesIn(duration), random), random)
+}
+
+// newDirectScript undoes nothing, so it may end early, and a standing tells how far it has got.
+func newDirectScript(seed engine.Seed, level engine.Level, duration time.Duration, random *rand.Rand) script {
+	moves := casualGame(seed, level, random)
+	return scriptOf(seed, level, moves[:min(len(moves), movesIn(duration))], random)
+}
+
+// movesIn leaves the last interval for resigning.
+func movesIn(duration time.Duration) int { return int(duration/moveInterval) - 1 }
+
+// scriptOf makes each move at a random moment of its interval, and then resigns a game that has not ended.
+func scriptOf(seed engine.Seed, level engine.Level, moves []engine.Move, random *rand.Rand) script {
 	history := engine.NewHistory(seed, level, engine.UndoToDeal)
 	steps := script{{position: history.Position(), status: string(engine.Playing)}}
 	nextDue := func() time.Duration {
 		return time.Duration(len(steps)-1)*moveInterval + time.Duration(random.Int64N(int64(moveInterval)))
 	}
-	count := int(duration/moveInterval) - 1
-	for _, move := range fitted(casualGame(seed, level, random), count, random) {
+	for _, move := range moves {
 		if err := history.Apply(move); err != nil {
 			panic("loadtest: a scripted move is illegal: " + err.Error())
 		}
@@ -83,6 +108,9 @@ func fitted(moves []engine.Move, count int, random *rand.Rand) []engine.Move {
 }
 
 func (s script) last() int { return len(s) - 1 }
+
+// changesStanding is changesCount for rivals who are also shown the row.
+func (s script) changesStanding(i int) bool { return s.changesCount(i) || s[i].move == deal }
 
 // changesCount reports whether step i is news to rivals.
 func (s script) changesCount(i int) bool {

@@ -25,15 +25,26 @@ func (s *suite) run(ctx context.Context) error {
 		}
 	}
 	for _, name := range s.Loads {
-		t, err := s.compare(ctx, loads[name].scaled(s.Scale))
-		if err != nil {
-			return err
-		}
-		if err := t.write(s.report); err != nil {
+		if err := s.runLoad(ctx, name); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (s *suite) runLoad(ctx context.Context, name string) error {
+	if name == "cup" {
+		measured, err := s.cupTrial(ctx)
+		if err != nil {
+			return err
+		}
+		return measured.write(s.report)
+	}
+	t, err := s.compare(ctx, loads[name].scaled(s.Scale))
+	if err != nil {
+		return err
+	}
+	return t.write(s.report)
 }
 
 // compare runs a load, and then each run that it is to be held against.

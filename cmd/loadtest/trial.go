@@ -23,8 +23,7 @@ type result struct {
 	name string
 	load load
 	latencies
-	// The CPU figures are in cores.
-	serverCPU, redisCPU, ownCPU, stolenCPU float64
+	processors
 	// The server's resident bytes, before any room was made and at the end.
 	emptyMemory, memory int
 }
@@ -37,32 +36,42 @@ func (r result) memoryPerSocket() float64 {
 	return float64(r.memory-r.emptyMemory) / float64(r.load.sockets())
 }
 
-// trial runs one load on a new server and a new Redis, which syncs every write as in docker-compose.yml.
 func (s *suite) trial(ctx context.Context, who contender, l load) (result, error) {
 	s.say("%s, %v: starting", who.name, l)
+	measured := result{name: who.name, load: l}
+	err := s.onNewServer(ctx, who.program, who.flags, func(server, redis *process) error {
+		return s.measure(ctx, who.dialect(server.address), server, redis, &measured)
+	})
+	if err != nil {
+		return result{}, fmt.Errorf("%s, %v: %w", who.name, l, err)
+	}
+	return measured, nil
+}
+
+// onNewServer starts a server and a Redis, which syncs every write as in docker-compose.yml, and stops them after the run.
+func (s *suite) onNewServer(ctx context.Context, program string, flags []string, run func(server, redis *process) error) error {
 	folder, err := os.MkdirTemp(s.folder, "redis-")
 	if err != nil {
-		return result{}, err
+		return err
 	}
 	redis, err := start(ctx, "redis-server", func(host, port string) []string {
 		return []string{"--bind", host, "--port", port, "--dir", folder, "--save", "", "--appendonly", "yes", "--appendfsync", "always"}
 	})
 	if err != nil {
-		return result{}, err
+		return err
 	}
 	defer redis.stop()
-	server, err := start(ctx, who.program, func(host, port string) []string {
-		return append([]string{"--addr", net.JoinHostPort(host, port), "--redis", "redis://" + redis.address}, who.flags...)
+	server, err := start(ctx, program, func(host, port string) []string {
+		return append([]string{"--addr", net.JoinHostPort(host, port), "--redis", "redis://" + redis.address}, flags...)
 	})
 	if err != nil {
-		return result{}, err
+		return err
 	}
-	measured := result{name: who.name, load: l}
-	err = s.measure(ctx, who.dialect(server.address), server, redis, &measured)
+	err = run(server, redis)
 	if server.stop(); err != nil {
-		return result{}, fmt.Errorf("%s, %v: %w\nThe server's last output:\n%s", who.name, l, err, tail(server.output.String()))
+		return fmt.Errorf("%w\nThe server's last output:\n%s", err, tail(server.output.String()))
 	}
-	return measured, nil
+	return nil
 }
 
 func (s *suite) measure(ctx context.Context, speech dialect, server, redis *process, into *result) (err error) {
@@ -90,16 +99,19 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 		return err
 	}
 	after, err := read(server, redis)
-	cores := func(from, to usage) float64 { return (to.cpu - from.cpu).Seconds() / s.Duration.Seconds() }
-	into.serverCPU = cores(before.server, after.server)
-	into.redisCPU = cores(before.redis, after.redis)
-	into.ownCPU = cores(before.own, after.own)
-	into.stolenCPU = cores(before.stolen, after.stolen)
-	into.memory = after.server.resident
+	into.processors, into.memory = after.since(before, s.Duration), after.server.resident
 	return err
 }
 
 type reading struct{ server, redis, own, stolen usage }
+
+// processors holds the CPU that a run took, in cores.
+type processors struct{ serverCPU, redisCPU, ownCPU, stolenCPU float64 }
+
+func (r reading) since(before reading, span time.Duration) processors {
+	cores := func(from, to usage) float64 { return (to.cpu - from.cpu).Seconds() / span.Seconds() }
+	return processors{cores(before.server, r.server), cores(before.redis, r.redis), cores(before.own, r.own), cores(before.stolen, r.stolen)}
+}
 
 func read(server, redis *process) (r reading, err error) {
 	var errs [4]error
