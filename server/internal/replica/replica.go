@@ -15,6 +15,10 @@ import (
 // A log is replaced by a snapshot once this many entries are no longer about the present race.
 const compactAfter = 200
 
+// A snapshot holds up every move while it is made, and in a busy race it is nearly always outdated
+// before it is stored. So during a race the next one waits this many times as long as the last took.
+const restFactor = 500
+
 // Observer is told of every change to a replica, in order and with the replica locked.
 type Observer interface {
 	// Loaded gives a new state: at first, and after a compaction or rollback that the replica missed.
@@ -44,6 +48,7 @@ type Replica struct {
 	failedAt time.Time
 	// rolledBack is set from finding that the store lost entries until the log says so.
 	rolledBack bool
+	restsUntil time.Time
 }
 
 // New returns a replica that has yet to read its log. Whoever holds mu may read the state that the observer was given.
@@ -147,8 +152,11 @@ func (r *Replica) Compact(ctx context.Context) error {
 	var snapshot []byte
 	var head store.Stamp
 	r.Inspect(func(state *room.Room) {
-		if r.length-state.Race.MoveCount() >= compactAfter || state.HasOldNames() {
+		began := time.Now()
+		isResting := state.Running() && began.Before(r.restsUntil)
+		if !isResting && (r.length-state.Race.MoveCount() >= compactAfter || state.HasOldNames()) {
 			snapshot, head = snapshotOf(state), r.head
+			r.restsUntil = time.Now().Add(restFactor * time.Since(began))
 		}
 	})
 	if snapshot == nil {

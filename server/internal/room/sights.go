@@ -85,21 +85,26 @@ func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
 	if own.IsPlaying() {
 		return sights
 	}
-	isLarge := r.isLargeRace()
-	if isLarge && len(viewer.Followed) == 0 {
-		return sights
+	racers := r.Race.Racers
+	if r.isLargeRace() {
+		// Hundreds of viewers ask, so each must not cost a pass over the whole field.
+		racers = nil
+		for _, player := range viewer.Followed {
+			if racer := r.Race.Racer(player); racer != nil && !slices.Contains(racers, racer) {
+				racers = append(racers, racer)
+			}
+		}
 	}
-	others := r.publicSights(func(player string) bool {
-		return player != viewer.Player && (!isLarge || slices.Contains(viewer.Followed, player))
-	})
-	return append(sights, slices.DeleteFunc(others, func(sight Sight) bool { return !viewer.Admits(&sight) })...)
+	isHidden := func(sight Sight) bool { return sight.Player == viewer.Player || !viewer.Admits(&sight) }
+	return append(sights, slices.DeleteFunc(r.publicSights(racers), isHidden)...)
 }
 
 // PublicSights returns every racer's board as it is shown to those who are not playing.
 // Each viewer gets only those that their Viewpoint admits.
-func (r *Room) PublicSights() []Sight { return r.publicSights(func(string) bool { return true }) }
+func (r *Room) PublicSights() []Sight { return r.publicSights(r.Race.Racers) }
 
-func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
+func (r *Room) publicSights(racers []*Racer) []Sight {
+	sights := make([]Sight, 0, len(racers))
 	leastStock, isLarge, hiddenFrom := 0, r.isLargeRace(), ""
 	if presenter := r.Presenter(); presenter != nil && r.Phase == Racing {
 		hiddenFrom = presenter.ID
@@ -109,8 +114,8 @@ func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
 			leastStock = max(leastStock, racer.Position().Stock())
 		}
 	}
-	for _, racer := range r.Race.Racers {
-		if wanted(racer.ID) && r.Seat(racer.ID) != nil {
+	for _, racer := range racers {
+		if r.Seat(racer.ID) != nil {
 			sight := r.Race.sightOf(racer, leastStock)
 			sight.HasChance, sight.ifFollowed, sight.hiddenFrom = !r.Fair || r.Phase == Finished, isLarge, hiddenFrom
 			sights = append(sights, sight)
