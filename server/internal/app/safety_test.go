@@ -108,7 +108,7 @@ func TestRatesAreLimited(t *testing.T) {
 		room, ann, _ := w.duel(Settings)
 		strict := w.addNode(func(o *app.Options) {
 			o.Limits = limit.Limits{
-				Requests: limit.NewRate("requests", 0, 5),
+				Requests: limit.NewRate("requests", 0, 4),
 				Players:  limit.NewRate("new players", 0, 1),
 				Rooms:    limit.NewRate("new rooms", 0, 1),
 				Messages: limit.NewRate("messages", 0, 1),
