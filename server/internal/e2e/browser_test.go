@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/acesup/acesup/engine"
@@ -237,6 +238,12 @@ func (b *browser) host(on screen, home, name string) (p *page, invite string) {
 	p.click("#room-more summary")
 	p.fill("[name=seed]", Seed)
 	return p, p.value("#play-link")
+}
+
+// token is the secret of the page's player, which no script can read.
+func (p *page) token() string {
+	cookies := Must(chromedp.Call(p.ctx, network.GetCookies, network.GetCookiesParams{})).Cookies
+	return cookies[slices.IndexFunc(cookies, func(cookie *network.Cookie) bool { return cookie.Name == "acesup" })].Value
 }
 
 func (p *page) acknowledged(n int) {

@@ -71,6 +71,11 @@ func (p *page) slide(from point, through ...point) {
 	p.touch("touchEnd")
 }
 
+func (p *page) hover(selector string) {
+	at := p.pointOn(selector)
+	Must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: at.x, Y: at.y}))
+}
+
 func pile(number int) string { return fmt.Sprintf(`[data-pile="%d"]`, number-1) }
 
 func (p *page) press(keys string) { p.do(chromedp.KeyEvent(keys)) }

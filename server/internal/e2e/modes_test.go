@@ -19,9 +19,12 @@ import (
 )
 
 // serveWithClock runs the app inside the test, where the backend's clock can be set.
-func serveWithClock(t *testing.T, backend *Backend) API {
-	s := backend.Open(t)
-	running := Must(app.Start(t.Context(), s, app.DefaultOptions()))
+func serveWithClock(t *testing.T, backend *Backend, tweaks ...func(*app.Options)) API {
+	s, options := backend.Open(t), app.DefaultOptions()
+	for _, tweak := range tweaks {
+		tweak(&options)
+	}
+	running := Must(app.Start(t.Context(), s, options))
 	server := httptest.NewServer(running)
 	t.Cleanup(func() {
 		server.Close()

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,21 +19,29 @@ import (
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
+var axe = sync.OnceValue(func() string { return string(Must(os.ReadFile("../../../node_modules/axe-core/axe.min.js"))) })
+
+func (p *page) wantNoAxeViolation(where string) {
+	p.t.Helper()
+	if evaluate[bool](p, "!window.axe") {
+		evaluate[bool](p, "%s\n true", axe())
+	}
+	p.still()
+	for _, violation := range evaluate[[]string](p, `axe
+		.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], preload: false, resultTypes: ["violations"] })
+		.then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + node.failureSummary)))`) {
+		p.t.Errorf("%s: %s", where, violation)
+	}
+}
+
 func TestAxeFindsNoViolationOnAnyPageInEitherTheme(t *testing.T) {
 	t.Parallel()
-	axe := string(Must(os.ReadFile("../../../node_modules/axe-core/axe.min.js")))
 	tour(t, func(p *page, name string) {
-		evaluate[bool](p, "if (!window.axe) { %s\n } true", axe)
 		original := p.screen
 		for scheme, size := range map[string]screen{"light": phone, "dark": desktop} {
 			p.resize(size)
 			p.prefer("prefers-color-scheme", scheme)
-			p.still()
-			for _, violation := range evaluate[[]string](p, `axe
-				.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], preload: false, resultTypes: ["violations"] })
-				.then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + node.failureSummary)))`) {
-				t.Errorf("%s, %s: %s", name, scheme, violation)
-			}
+			p.wantNoAxeViolation(name + ", " + scheme)
 		}
 		p.resize(screen{320, 568, true})
 		if width := evaluate[int](p, "document.documentElement.scrollWidth"); width > 320 {

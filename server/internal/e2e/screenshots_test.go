@@ -56,6 +56,15 @@ func TestScreenshotsOfRaces(t *testing.T) {
 	}
 }
 
+// TestScreenshotsOfEvents shows each stage of the big screen, for three sizes of room.
+func TestScreenshotsOfEvents(t *testing.T) {
+	for _, players := range []int{3, 30, 300} {
+		t.Run(fmt.Sprint(players), func(t *testing.T) {
+			runEvent(t, players, func(p *page, stage string) { p.shoot(fmt.Sprintf("event%d-%s", players, stage)) })
+		})
+	}
+}
+
 // TestScreenshotsOfArtwork draws the link preview from the home page, and the app icons from icon.svg.
 func TestScreenshotsOfArtwork(t *testing.T) {
 	p := startBrowser(t).open(screen{1200, 630, false}, serve(t, NewBackend(t, "bolt")).URL)

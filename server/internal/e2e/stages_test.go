@@ -16,7 +16,7 @@ var guestNames = []string{"Quinn", "Tom", "Priya", "Wolfgang Amadeus", "Mei", "O
 func guestName(number int) string {
 	name := guestNames[number%len(guestNames)]
 	if number >= len(guestNames) {
-		name += fmt.Sprintf(" %c.", 'A'+number/len(guestNames))
+		name += fmt.Sprintf(" %c.", 'A'+number/len(guestNames)-1)
 	}
 	return name
 }

@@ -255,7 +255,7 @@ func TestAnEveningInTheBrowser(t *testing.T) {
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	ann, invite := b.host(desktop, server.URL, "Ann")
 	bob := b.join(phone, invite, "Bob")
-	ann.choose("first_to", "2")
+	ann.choose("format", "first_to-2")
 	ann.choose("time_limit", "relaxed")
 	ann.click("[name=locked]")
 	bob.await(`document.querySelector("[name=locked]").checked`)

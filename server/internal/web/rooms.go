@@ -23,6 +23,7 @@ func (h rooms) routes() routes {
 		"GET /r/{code}/{$}":     identified(h.byEitherCode(roomPage)),
 		"GET /r/{code}/watch":   h.byEitherCode(watchPage),
 		"GET /r/{code}/overlay": h.byEitherCode(overlayPage),
+		"GET /r/{code}/screen":  identified(h.byEitherCode(screenPage)),
 		"GET /r/{code}/name":    identified(h.byInvite(namePage)),
 		"POST /r/{code}/name":   form(h.byInvite(submitName)),
 		"GET /r/{code}/qr.svg":  h.byInvite(func(c *call, codes live.Codes, _ *room.Room) error { return c.drawQR(pathInto(codes), nil) }),
@@ -52,6 +53,7 @@ func (h rooms) byInvite(handle roomRoute) route {
 	})
 }
 
+func socketPath(code string) string       { return "/api/v1/rooms/" + code + "/ws" }
 func watchPath(watchCode string) string   { return "/r/" + watchCode + "/watch" }
 func overlayPath(watchCode string) string { return "/r/" + watchCode + "/overlay" }
 
@@ -75,9 +77,16 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 	}
 	c.setCookie(c.token)
 	links := watchLinks(c, codes, state)
-	links.Code, links.Socket = codes.Invite, "/api/v1/rooms/"+codes.Invite+"/ws"
+	links.Code, links.Socket = codes.Invite, socketPath(codes.Invite)
 	links.Invite, links.LocalOnly = c.link(pathInto(codes)), c.site.isLocalOnly(c.Request)
 	links.TakesInvites = state.Mode.Rules().IsShared() && !state.Mode.Rules().StartsItself
+	if state.IsPresentedBy(c.visitor.ID) {
+		short, err := c.shortCode(codes)
+		if err != nil {
+			return err
+		}
+		links.Screen = c.addressToType("/r/" + short + "/screen")
+	}
 	return c.render(http.StatusOK, views.Room(c.page(views.RoomTitle(links.Mode), ""), links))
 }
 
@@ -86,7 +95,7 @@ func watchLinks(c *call, codes live.Codes, state *room.Room) views.RoomLinks {
 	return views.RoomLinks{
 		Mode:      state.Mode.Rules().Name,
 		Reactions: room.Reactions,
-		Socket:    "/api/v1/rooms/" + codes.Watch + "/ws?watch=1",
+		Socket:    socketPath(codes.Watch) + "?watch=1",
 		Watch:     c.link(watchPath(codes.Watch)),
 		Overlay:   c.link(overlayPath(codes.Watch)),
 	}

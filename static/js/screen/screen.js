@@ -96,6 +96,7 @@ function drawNow() {
     celebrate();
   }
   page.dataset.view = stage;
+  page.classList.toggle("locked", room.locked);
   const [title, detail] = headingOf(room, stage);
   setText(find("#title"), title);
   setText(find("#detail"), detail);

@@ -64,7 +64,7 @@ export function viewOf(room) {
     case "lobby":
       return "lobby";
     case "countdown":
-      return room.you ? "play" : "watch";
+      return me(room) ? "play" : "watch";
     case "racing":
       return me(room)?.status === "playing" ? "play" : "watch";
     default:
