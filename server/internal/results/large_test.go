@@ -5,27 +5,27 @@ import (
 	"testing"
 
 	"github.com/acesup/acesup/server/internal/room"
-	. "github.com/acesup/acesup/server/internal/testkit"
+	"github.com/acesup/acesup/server/internal/testkit"
 )
 
 func TestALargeGameIsDecodedOnceAndNeverServedStale(t *testing.T) {
-	s := NewBackend(t, "bolt").Open(t)
-	defer func() { Check(t, s.Close()) }()
+	s := testkit.NewBackend(t, "bolt").Open(t)
+	defer func() { testkit.Check(t, s.Close()) }()
 	archive, game := New(s), &Game{Terms: room.Terms{ID: "LARGE", Mode: room.Presented}}
 	for i := range room.MaxSeats {
 		game.Players = append(game.Players, Player{Play: room.Play{ID: fmt.Sprintf("%016d", i), Status: room.Timeout}})
 	}
 	load := func() (*Game, error) { return archive.Game(t.Context(), game.ID, "") }
-	Check(t, s.Put(t.Context(), gameKey(game.ID), game.encode()))
-	first, second := Must(load()), Must(load())
-	Equal(t, first == second, true)
+	testkit.Check(t, s.Put(t.Context(), gameKey(game.ID), game.encode()))
+	first, second := testkit.Must(load()), testkit.Must(load())
+	testkit.Equal(t, first == second, true)
 
 	game.Cup, game.Players[7].Masked = "CUP", true
-	Check(t, s.Put(t.Context(), gameKey(game.ID), game.encode()))
-	changed := Must(load())
-	Equal(t, []any{changed.Cup, changed.Players[7].Masked}, []any{"CUP", true})
+	testkit.Check(t, s.Put(t.Context(), gameKey(game.ID), game.encode()))
+	changed := testkit.Must(load())
+	testkit.Equal(t, []any{changed.Cup, changed.Players[7].Masked}, []any{"CUP", true})
 
-	Check(t, s.Delete(t.Context(), gameKey(game.ID)))
+	testkit.Check(t, s.Delete(t.Context(), gameKey(game.ID)))
 	_, err := load()
-	Equal(t, err, error(errNoGame))
+	testkit.Equal(t, err, error(errNoGame))
 }
