@@ -171,7 +171,9 @@ func (b *Broadcaster) tellPlayers(changes news) {
 			prompt = append(prompt, v.outlet)
 		}
 	}
-	if len(prompt) > 0 {
+	if changes.reach != toEveryone {
+		go flushGently(prompt)
+	} else if len(prompt) > 0 {
 		go flush(prompt)
 	}
 }

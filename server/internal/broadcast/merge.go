@@ -20,6 +20,8 @@ const (
 	seatsInterval = time.Second
 	// reactionsAtOnce leaves the rest of a crowd's reactions for later announcements.
 	reactionsAtOnce = 6
+	// flushPause comes after each group of writes, which spreads those to 300 players over 40 ms.
+	flushPause = 3 * time.Millisecond
 )
 
 // merger is what a large room remembers between announcements. The broadcaster's lock guards it.
@@ -84,6 +86,14 @@ func (b *Broadcaster) announceSoon() {
 			b.announce()
 		}
 	})
+}
+
+// flushGently leaves gaps in which moves can be acknowledged.
+func flushGently(outlets []Outlet) {
+	for group := range slices.Chunk(outlets, groupSize) {
+		flush(group)
+		time.Sleep(flushPause)
+	}
 }
 
 // mergedRoomNews says how the room has changed since the last announcement.

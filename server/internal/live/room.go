@@ -151,7 +151,7 @@ func (r *openRoom) commit(ctx context.Context, event room.Event) error {
 	if err == nil {
 		r.Analysis.GiveWayTo(func() { err = r.replica.Append(ctx, event) })
 	}
-	if event.Kind != room.Moved {
+	if event.Kind != room.Moved && event.Kind != room.Reacted {
 		r.wake()
 	}
 	return err
