@@ -96,7 +96,6 @@ func (e *event) playRound(round int, stop func(p *page, stage string)) {
 	e.screen.click("#next")
 	e.screen.click("#next [data-armed]")
 	e.atStage("story")
-	e.screen.seesCards("#story", after(len(winning)))
 }
 
 // runEvent calls stop at each stage of the big screen, and at each result on the phone.
@@ -104,6 +103,7 @@ func runEvent(t *testing.T, players int, stop func(p *page, stage string)) *even
 	e := openEvent(t, players)
 	stop(e.screen, "lobby")
 	e.playRound(1, stop)
+	e.screen.seesCards("#story", after(len(winning)))
 	e.screen.sees("#losses-title", "cleared the table")
 	e.screen.sees("#scores", "After round 1 of 2", "+100")
 	stop(e.screen, "story")

@@ -21,7 +21,7 @@ export function startLabel(room) {
     return "";
   }
   if (room.may.includes("start")) {
-    const next = first ? "Start" : nextRace(room);
+    const next = first && !room.cup ? "Start" : nextRace(room);
     return { race: next, practice: "New deal", daily: "Start the clock", ghost: "Start the clock" }[room.mode];
   }
   if (me(room)?.ready) {
@@ -72,6 +72,9 @@ export function closedScreen(code, reason) {
  * @returns {Headline}
  */
 export function headline(room) {
+  if (room.cup?.over) {
+    return cupVerdict(room);
+  }
   switch (room.phase) {
     case "lobby":
       return lobbyHeadline(room);
@@ -202,9 +205,6 @@ function watchHeadline(room) {
  * @returns {Headline}
  */
 function resultHeadline(room) {
-  if (room.cup?.over) {
-    return cupVerdict(room);
-  }
   const [title, detail] = verdict(room);
   const champion = room.players.find(({ id }) => id === room.champion);
   if (champion) {
@@ -218,6 +218,9 @@ function resultHeadline(room) {
  * @param {Room} room
  */
 export function footnote(room) {
+  if (room.phase === "lobby" && room.cup && !room.cup.over) {
+    return `The host voided the last round. ${cupProgress(room.cup)}`;
+  }
   if (room.phase === "lobby") {
     return room.mode === "race" ? nextTerms(room) : "";
   }

@@ -4,7 +4,7 @@
 /** @import {Level, Room, Send} from "../shared/types.js" */
 
 import { find } from "../shared/dom.js";
-import { me } from "../shared/roomstate.js";
+import { me, viewOf } from "../shared/roomstate.js";
 import { hasLessonsLeft } from "../table/guide.js";
 
 export class Lobby {
@@ -34,7 +34,7 @@ export class Lobby {
    */
   show(room, wasCleared) {
     this.#room = room;
-    const level = room.phase === "lobby" && me(room) ? room.level : undefined;
+    const level = viewOf(room) === "lobby" && me(room) ? room.level : undefined;
     if (level && (level !== this.#level || wasCleared)) {
       this.#table.warmUp(level);
     }

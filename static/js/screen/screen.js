@@ -21,7 +21,7 @@ import { showStory } from "./story.js";
 const CLOCK_MS = 100;
 const NOTICE_MS = 6000;
 // The last round's story plays this long before the cup's podium takes its place.
-const LAST_STORY_MS = 14_000;
+const LAST_STORY_MS = 20_000;
 // Up to this many racers all have a lane. In a larger field the leaders do, above a chart of everyone.
 const MOST_LANES = 12;
 const LEADERS = 6;

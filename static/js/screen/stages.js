@@ -14,10 +14,10 @@ import { counted, joinWithDots } from "../shared/words.js";
  * @returns {Stage}
  */
 export function stageOf({ phase, cup }, holdsPodium) {
-  if (phase !== "finished") {
-    return phase;
+  if (cup?.over && !holdsPodium) {
+    return "podium";
   }
-  return cup?.over && !holdsPodium ? "podium" : "story";
+  return phase === "finished" ? "story" : phase;
 }
 
 /**
@@ -61,7 +61,7 @@ export function nextStep({ may, cup, next }, stage) {
   if (stage === "podium") {
     return { label: next.rounds > 0 ? "New cup" : "Next race", type: "start", asks: true };
   }
-  return { label: stage === "lobby" ? "Start" : cup ? `Start round ${cup.round + 1}` : "Next race", type: "start" };
+  return { label: cup ? `Start round ${cup.round + 1}` : stage === "lobby" ? "Start" : "Next race", type: "start" };
 }
 
 /**
@@ -82,7 +82,7 @@ export function tally({ players }) {
  */
 export function lossInWords(lostOn, cleared) {
   const most = Math.max(...lostOn);
-  const clears = `${cleared === 0 ? "No one" : cleared} cleared the table.`;
+  const clears = `${cleared === 0 ? "No one" : counted(cleared, "player")} cleared the table.`;
   if (most === 0) {
     return clears;
   }

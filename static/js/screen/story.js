@@ -25,7 +25,6 @@ export function showStory(game) {
   shownGame = game;
   clearTimeout(timer);
   board.clear();
-  find("#story").classList.remove("told");
   setText(find("#losses-title"), "The coach is looking at the games…");
   find("#losses").replaceChildren();
   if (game) {
@@ -46,7 +45,6 @@ async function fetchStory(game) {
     timer = setTimeout(() => fetchStory(game), RETRY_MS);
     return;
   }
-  find("#story").classList.add("told");
   showLosses(story);
   replay(story, 0);
 }
@@ -54,6 +52,7 @@ async function fetchStory(game) {
 /** @param {Story} story */
 function showLosses({ lost_on, cleared }) {
   const most = Math.max(1, ...lost_on);
+  find("#story").classList.toggle("no-losses", Math.max(...lost_on) === 0);
   setText(find("#losses-title"), lossInWords(lost_on, cleared));
   find("#losses").replaceChildren(
     ...lost_on.map((count, row) => {

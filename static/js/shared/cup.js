@@ -48,7 +48,7 @@ export function ownCupStanding({ cup, you }) {
   const change = rise(row) === 0 ? "" : `, ${rise(row) > 0 ? "up" : "down"} ${Math.abs(rise(row))}`;
   return cup.over
     ? `You came ${ordinal(row.place)} of ${cup.table.length}, with ${counted(row.points, "point")}`
-    : `You are ${ordinal(row.place)} in the cup${change}, with ${counted(row.points, "point")} (+${row.gained ?? 0})`;
+    : `${ordinal(row.place)} in the cup${change} · ${counted(row.points, "point")} (+${row.gained ?? 0})`;
 }
 
 /**

@@ -18,7 +18,7 @@ let steps = new Map();
  * @param {Room} room
  */
 export function showPodium(room) {
-  const field = room.phase === "finished" ? fieldOf(room) : [];
+  const field = room.phase === "finished" || room.cup?.over ? fieldOf(room) : [];
   const placed = field.length > 1 ? field.filter(({ place }) => place <= STEPS).slice(0, STEPS) : [];
   steps = new Map(placed.map(({ id }) => [id, steps.get(id) ?? fromTemplate("step-template")]));
   for (const [index, step] of [...steps.values()].entries()) {

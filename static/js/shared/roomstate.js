@@ -62,7 +62,8 @@ export function ranked(room) {
 export function viewOf(room) {
   switch (room.phase) {
     case "lobby":
-      return "lobby";
+      // A cup that was ended between rounds has its podium all the same.
+      return room.cup?.over ? "results" : "lobby";
     case "countdown":
       return me(room) ? "play" : "watch";
     case "racing":

@@ -31,7 +31,8 @@ export function verdict(room) {
     return ["It’s a tie", `${capitalised(names)} ${result}.`];
   }
   const other = you && you !== best ? you : racers[1];
-  return [best === you ? "You win!" : `${nameOf(best)} wins`, margin(best, other, room)];
+  const what = room.cup ? ` round ${room.cup.round}` : "";
+  return [best === you ? `You win${what}!` : `${nameOf(best)} wins${what}`, margin(best, other, room)];
 }
 
 /**
