@@ -29,11 +29,11 @@ test("a phone is told its own place and points, and someone who has left keeps t
 test("a cup's verdict says what decided it", () => {
   const said = (...table) => plain(cupVerdict(cupOf(table, { over: true })).join(" | "));
   const ann = { id: "ann", points: 200, place: 1, left: 4 };
-  assert.equal(said(ann, { ...gone, points: 163, place: 2 }), "You win the cup! | 200 points, 37 more than Bob.");
-  assert.match(
-    said(ann, { ...gone, points: 200, place: 2, left: 7 }),
-    /Level with Bob on 200 points, but with 3 cards/,
+  assert.equal(
+    said(ann, { ...gone, points: 163, place: 2 }),
+    "You win the cup! | You took 200 points, 37 more than Bob.",
   );
+  assert.match(said(ann, { ...gone, points: 200, place: 2, left: 7 }), /200 points like Bob, but left 3 cards/);
   assert.match(said(ann, { ...gone, points: 200, place: 1, left: 4 }), /^The cup is shared/);
   assert.match(said(), /No round of it counted/);
 });

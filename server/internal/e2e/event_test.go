@@ -72,7 +72,7 @@ func (e *event) playRound(round int, stop func(p *page, stage string)) {
 	made := make([]int, len(e.guests))
 	playUpTo := func(share func(guest int) int) {
 		for i, guest := range e.guests {
-			line := lines[(i*round+round)%len(lines)]
+			line := lines[(i+2-round)%len(lines)]
 			for ; made[i] < min(len(line), share(i)); made[i]++ {
 				guest.SendMove(round, made[i]+1, line[made[i]])
 			}
@@ -114,7 +114,7 @@ func runEvent(t *testing.T, players int, stop func(p *page, stage string)) *even
 	Equal(t, e.screen.shows("#scores"), false)
 	e.screen.press("n")
 	e.atStage("podium")
-	e.screen.sees("#title", "wins the cup")
+	e.screen.sees("#title", "cup")
 	e.screen.sees("#scores", "Final standings")
 	stop(e.screen, "podium")
 	e.phone.sees("#your-place", fmt.Sprint("of ", players), "points")

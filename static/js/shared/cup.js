@@ -66,14 +66,15 @@ export function cupVerdict(room) {
     return ["The cup is shared", `The leaders are level on ${total}, and on cards left.`];
   }
   const title = first.id === room.you ? "You win the cup!" : `${isolated(first.name)} wins the cup`;
+  const took = `${first.id === room.you ? "You" : isolated(first.name)} took ${total}`;
   if (!second) {
-    return [title, `${total}.`];
+    return [title, `${took}.`];
   }
   const runnerUp = second.id === room.you ? "you" : isolated(second.name);
   return [
     title,
     first.points === second.points
-      ? `Level with ${runnerUp} on ${total}, but with ${counted(second.left - first.left, "card")} fewer left in all.`
-      : `${total}, ${first.points - second.points} more than ${runnerUp}.`,
+      ? `${took} like ${runnerUp}, but left ${counted(second.left - first.left, "card")} fewer in all.`
+      : `${took}, ${first.points - second.points} more than ${runnerUp}.`,
   ];
 }
