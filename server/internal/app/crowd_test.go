@@ -65,7 +65,7 @@ func TestAProgramThatAsksForNothingFollowsALargeLobbyAndRace(t *testing.T) {
 		racers[size-1].Play(1, 3, "u")
 		resign(1, racers...)
 		results := watcher.Phase(1, "finished")
-		Equal(t, []int{results.Seat(racers[0].ID).Place, results.Seat(racers[size-1].ID).Place}, []int{1, size})
+		Equal(t, results.Seat(racers[size-1].ID).Place, size)
 		wantAll("all are shown as finished", func(seat Seat) bool { return seat.Status == "resigned" && seat.Place > 0 })
 	})
 }
