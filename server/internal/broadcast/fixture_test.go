@@ -60,7 +60,7 @@ func (h *hall) join(player string) {
 }
 
 func (h *hall) connect(who Identity, compact bool) {
-	c := &client{t: h.t, compact: compact}
+	c := &client{t: h.t, mu: h.mu, compact: compact}
 	c.viewer, h.clients = h.Add(who, false, c), append(h.clients, c)
 }
 
@@ -137,6 +137,8 @@ type shownPlayer struct {
 
 // client is an Outlet that follows a room as docs/api.md says to.
 type client struct {
+	// mu is the broadcaster's, which holds it whenever it queues a message.
+	mu         sync.Locker
 	t          *testing.T
 	viewer     *Viewer
 	compact    bool
@@ -212,6 +214,14 @@ func (c *client) player(id string) *shownPlayer {
 }
 
 // kinds returns the type of each message since forget was called.
-func (c *client) kinds() []string { return c.got }
+func (c *client) kinds() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.got)
+}
 
-func (c *client) forget() { c.got = nil }
+func (c *client) forget() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.got = nil
+}
