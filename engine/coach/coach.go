@@ -18,6 +18,16 @@ func Chance(p engine.Position) float64 {
 	return plan.NewPlanner(p.Level()).Outlook(&board).Win
 }
 
+// ChanceOnDealing is Chance for a player who deals now, whatever else could be done first.
+// With an empty stock it is Chance.
+func ChanceOnDealing(p engine.Position) float64 {
+	if p.Stock() == 0 {
+		return Chance(p)
+	}
+	board := table.From(p)
+	return plan.NewPlanner(p.Level()).Dealing(&board).Win
+}
+
 // Advice is a move, with its reason in a few plain words for a player.
 type Advice struct {
 	Move   engine.Move `json:"move"`
