@@ -38,6 +38,8 @@ func (c Challenge) standing() string {
 type DailyView struct {
 	Day, Today, First time.Time
 	UntilNext         time.Duration
+	// Edition changes when time alone has made the page stale.
+	Edition string
 	// Featured is the challenge that the page leads with. Leaders and Own are of that one.
 	Featured           Challenge
 	Leaders            []LeaderRow
@@ -113,9 +115,9 @@ func (v DailyView) mark(day time.Time) string {
 // LeaderRow is one ranked attempt.
 type LeaderRow struct {
 	Result
-	Place        int
-	Name, Avatar string
-	IsYou        bool
+	Place            int
+	ID, Name, Avatar string
+	IsYou            bool
 }
 
 // leaderTimes writes the rows' times in tenths of a second, or more finely if that is what parts two of them.
@@ -145,6 +147,13 @@ type LeaderboardView struct {
 	Own       OwnView
 	// Sharer is the entry of the player whose shared link led here, if any.
 	Sharer *LeaderRow
+	// Edition is as in DailyView.
+	Edition string
+}
+
+// updates is the path of the socket that keeps the page up to date.
+func (v LeaderboardView) updates() string {
+	return fmt.Sprintf("/live/leaderboard/%s/%s?page=%d", isoDate(v.Day), v.Level, v.Page)
 }
 
 const (

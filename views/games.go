@@ -36,6 +36,8 @@ type GhostView struct {
 	IsShortened bool
 	// IsUnderWay means that the viewer is in the middle of racing it.
 	IsUnderWay bool
+	// Challengers are shown only to the ghost's sender.
+	Challengers []Challenger
 }
 
 func (r Racer) outcome() string { return outcome(r.Left, r.Time) }
@@ -114,6 +116,9 @@ func (t LevelTally) percentWon() int { return (200*t.Won + t.Played) / (2 * t.Pl
 
 // ProfileView is a player's own page. Name is empty for a stranger.
 type ProfileView struct {
+	// Challengers raced the player's ghosts, newest first.
+	Challengers []Challenger
+
 	ID, Name           string
 	Form               NameForm
 	Choice             AvatarChoice

@@ -7,6 +7,8 @@ type News struct {
 	Open  []OpenRoom
 	Daily *DailyNews
 	Live  *LiveNews
+	// Challengers raced the visitor's ghosts lately, newest first.
+	Challengers []Challenger
 }
 
 // OpenRoom is a room or a game that the visitor can go back to.
@@ -40,9 +42,9 @@ func (r OpenRoom) detail() string {
 	return "With " + someOf(r.Others)
 }
 
-// someOf names one or two racers, and counts the rest. The marks keep a right-to-left name from reordering the words.
+// someOf names one or two racers, and counts the rest.
 func someOf(racers []Racer) string {
-	name := func(i int) string { return "\u2068" + racers[i].label() + "\u2069" }
+	name := func(i int) string { return racers[i].isolatedName() }
 	switch len(racers) {
 	case 0:
 		return ""

@@ -21,6 +21,16 @@ type Result struct {
 	Automated bool
 }
 
+// Score orders results as a leaderboard does, lowest first, to the millisecond.
+func (r Result) Score() int64 {
+	const longerThanAnyDaily = 10_000_000
+	rank := int64(r.Left)
+	if r.Automated {
+		rank += cardsToClear + 1
+	}
+	return rank*longerThanAnyDaily + r.Time.Milliseconds()
+}
+
 // InWords gives the time of an uncleared game too, since that breaks ties.
 func (r Result) InWords() string {
 	if r.Left == 0 {

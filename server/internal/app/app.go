@@ -8,6 +8,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/backup"
+	"github.com/acesup/acesup/server/internal/bulletin"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/live"
@@ -16,6 +17,7 @@ import (
 	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/results"
+	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/web"
@@ -71,6 +73,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	rooms := lobby.New(s, a.hub, a.deals, archive)
 
 	node.EveryBeat("deal the dailies", rooms.DealAhead)
+	board := bulletin.NewBoard()
+	node.EveryBeat("update the open pages", board.Refresh)
 	for _, reader := range archive.Readers {
 		// A rebuild reads every game, so it is not held to the usual time limit.
 		node.EveryBeat("read the feed for "+reader.Name, func(context.Context) error { return reader.CatchUp(node.Running) })
@@ -81,6 +85,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	a.Handler, err = web.New(web.Services{
 		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s),
 		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
+		Bulletin: board, Showcase: showcase.New(archive, pool, s.Now),
 	})
 	if err != nil {
 		a.Close()

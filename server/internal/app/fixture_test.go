@@ -25,6 +25,8 @@ type fixture struct {
 	Race, Daily, Ghost, Link string
 	Room, Practice, Quick    string
 	Expired, Kept            string
+	Sender                   Player `json:",omitzero"`
+	Public, Challenge        string `json:",omitempty"`
 
 	Records map[string]json.RawMessage
 	Packed  map[string][]byte `json:",omitempty"`
@@ -56,7 +58,25 @@ func fillStore(w *world) fixture {
 	f.Practice = w.Get(t, f.Bob, "/play").Location(t)
 	w.wantStreak(f.Ann, "1 day", "1 day")
 	f.addOperatorsWork(w)
+	f.addWatchedGames(w)
 	return f
+}
+
+// addWatchedGames has two newcomers play a public race, and one of them then race the other's ghost.
+func (f *fixture) addWatchedGames(w *world) {
+	_, sender, racer := w.duel(publicSettings)
+	sender.Play(1, 1, "x2")
+	resign(1, sender)
+	f.Sender, f.Public = sender.Player, racer.Finish(1).Game
+	f.Challenge = w.RaceGhost(w.t, racer.Player, w.Submit(w.t, f.Sender, "/g/"+f.Public+"/ghost", "").Location(w.t))
+	f.checkWatchedGames(w)
+}
+
+func (f *fixture) checkWatchedGames(w *world) {
+	if f.Public != "" {
+		w.awaitPage(stranger, "/watch", f.Public)
+		w.awaitPage(f.Sender, "/me", f.Challenge)
+	}
 }
 
 // addOperatorsWork gives Cat an expired replay and a kept one, and unlists her.
@@ -105,6 +125,7 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.Get(t, f.Bob, "/play").Location(t), f.Practice)
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 	f.checkOperatorsWork(w)
+	f.checkWatchedGames(w)
 }
 
 // The files in testdata are what released versions stored. Add to them, and never change one.

@@ -48,6 +48,23 @@ func (w *world) walk(as Player, values map[string][]string) string {
 			fmt.Fprintln(&heard, answer)
 		}
 	}
+	for _, pattern := range web.Routes() {
+		if route, isPushed := strings.CutPrefix(pattern, "GET /live/"); isPushed {
+			for _, address := range fill("/live/"+route, values) {
+				socket := w.Follow(w.t, as, address)
+				socket.Next("page")
+				if route == "watch" {
+					fmt.Fprintln(&heard, w.seedsOf(socket.Next("recordings")))
+				}
+				for _, message := range socket.All() {
+					if message.Type != "recordings" {
+						fmt.Fprintln(&heard, message.Raw)
+					}
+				}
+				socket.Close()
+			}
+		}
+	}
 	for _, code := range values["{code}"] {
 		for _, query := range []string{"?watch=1", "?watch=1&overlay=1", ""} {
 			if query == "" && as.ID == "" {
@@ -65,6 +82,17 @@ func (w *world) walk(as Player, values map[string][]string) string {
 		}
 	}
 	return heard.String()
+}
+
+// seedsOf checks that the cards of each recording are those of the seed that it names, so that the seeds can stand for them.
+func (w *world) seedsOf(message Message) (seeds []string) {
+	for _, recording := range recordingsIn(message) {
+		deck := Must(engine.ParseSeed(recording.Game.Seed)).Deck()
+		cards := slices.Concat(recording.Game.Rows...)
+		Equal(w.t, cards, deck[:len(cards)])
+		seeds = append(seeds, recording.Game.Seed)
+	}
+	return seeds
 }
 
 func cardsIn(text string) []string {
@@ -126,6 +154,8 @@ func TestNoRouteOrSocketShowsACardOrSeedEarly(t *testing.T) {
 		// Yesterday's can still be played for a streak.
 		w.SkipTo(tomorrow + "T23:00:00Z")
 		values["{code}"] = []string{cats.Code}
-		Equal(t, cardsIn(w.walk(eve, values)), nil)
+		heard = w.walk(eve, values)
+		Equal(t, cardsIn(heard), nil)
+		Answer{Body: strings.ToLower(heard)}.Without(t, dailySeed)
 	})
 }

@@ -23,6 +23,7 @@ type told struct {
 	standings map[string]protocol.Standing
 	// boards holds each racer's latest public board, so that its win chance is worked out once for all.
 	boards map[string]*Message
+	rows   map[string]judgedRow
 }
 
 // Loaded implements replica.Observer. It tells every viewer everything.
@@ -30,7 +31,7 @@ func (b *Broadcaster) Loaded(state *room.Room) {
 	b.state, b.merger.latest = state, nil
 	b.told = told{
 		revision: state.Revision(), audience: state.Crowds.Total(), race: state.Race.Number, phase: state.Phase,
-		standings: map[string]protocol.Standing{}, boards: map[string]*Message{},
+		standings: map[string]protocol.Standing{}, boards: map[string]*Message{}, rows: map[string]judgedRow{},
 	}
 	b.changedStandings()
 	clear(b.spectators.shown)
@@ -78,6 +79,7 @@ func (b *Broadcaster) announce(notices ...*Message) {
 		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, 0, true
 		clear(b.told.standings)
 		clear(b.told.boards)
+		clear(b.told.rows)
 	}
 	b.told.phase, changes.progress = b.state.Phase, b.progress()
 	if audience := b.state.Crowds.Total(); audience != b.told.audience {
@@ -214,8 +216,8 @@ func (b *Broadcaster) publicBoard(sight room.Sight) *Message {
 	if message != nil && *message.board == sight {
 		return message
 	}
-	if topic := b.topic("board", sight.Player); sight.HasChance {
-		message = NewSlowMessage(topic, func() any { return protocol.BoardOf(sight).WithChance(b.chance(sight.Position)) })
+	if topic := b.topic("board", sight.Player); sight.HasChance || sight.LastRow.Number > 0 {
+		message = NewSlowMessage(topic, b.withChances(sight))
 	} else {
 		message = NewMessage(topic, protocol.BoardOf(sight))
 	}

@@ -11,15 +11,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/room"
 )
 
 // Broadcaster is safe for concurrent use. It is a replica's observer, and shares that replica's lock.
 type Broadcaster struct {
-	now    func() time.Time
-	chance func(engine.Position) float64
+	now   func() time.Time
+	coach Coach
 
 	// mu guards the rest. Nothing waits for a socket while holding it.
 	mu sync.Locker
@@ -36,9 +35,9 @@ type Broadcaster struct {
 	reactions []protocol.Reaction
 }
 
-// New returns a broadcaster with no viewers. The chance of winning from a position may be slow to work out.
-func New(mu sync.Locker, now func() time.Time, chance func(engine.Position) float64) *Broadcaster {
-	return &Broadcaster{mu: mu, now: now, chance: chance, players: map[*Viewer]struct{}{}}
+// New returns a broadcaster with no viewers.
+func New(mu sync.Locker, now func() time.Time, coach Coach) *Broadcaster {
+	return &Broadcaster{mu: mu, now: now, coach: coach, players: map[*Viewer]struct{}{}}
 }
 
 // viewers returns a copy, so that the caller may remove some. The caller holds mu.

@@ -109,16 +109,13 @@ func TestARefreshLeavesSelectedTextAlone(t *testing.T) {
 	reader.click("#top a")
 	reader.sees("#ranking", "Ann")
 	evaluate[bool](reader, `getSelection().selectAllChildren(document.querySelector("#ranking bdi"));
-		window.fetched = "";
-		DOMParser.prototype.parseFromString = new Proxy(DOMParser.prototype.parseFromString, {
-			apply: (parse, parser, args) => parse.call(parser, (fetched = args[0]), args[1]),
-		});
+		window.pushed = "";
+		JSON.parse = new Proxy(JSON.parse, { apply: (parse, json, args) => parse((pushed = args[0])) });
 		true`)
 	enter("Bob")
-	reader.await(`fetched.includes(%q)`, "2 players")
+	reader.await(`pushed.includes(%q)`, "2 players")
 	Equal(t, evaluate[string](reader, `getSelection().toString()`), "Ann")
 
 	evaluate[bool](reader, `getSelection().removeAllRanges(); true`)
-	reader.comeBack()
 	reader.sees("#ranking", "Bob")
 }

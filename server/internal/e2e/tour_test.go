@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"path"
+	"strings"
 	"testing"
 
 	"github.com/acesup/acesup/engine"
@@ -20,10 +21,13 @@ func tour(t *testing.T, stop func(p *page, name string)) {
 		stop(visitor, name)
 	}
 	for name, address := range map[string]string{
-		"home": "/", "rules": "/rules", "live-empty": "/watch", "practice-form": "/play", "you-empty": "/me", "problem": "/r/NOSUCHROOM",
+		"home": "/", "rules": "/rules", "practice-form": "/play", "you-empty": "/me", "problem": "/r/NOSUCHROOM",
 	} {
 		show(name, address)
 	}
+	visitor.visit(server.URL + "/watch")
+	visitor.click("#pause")
+	stop(visitor, "exhibition")
 	visitor.click("#open-preferences")
 	stop(visitor, "preferences")
 
@@ -35,9 +39,20 @@ func tour(t *testing.T, stop func(p *page, name string)) {
 	you.click("#share-ghost")
 	visitor.visit(you.value("#ghost-link"))
 	stop(visitor, "ghost")
+	link := strings.TrimPrefix(you.value("#ghost-link"), server.URL)
+	server.RaceGhost(t, server.NewPlayer(t, "Stoat"), link, winning[:12]...)
+	Eventually(t, "the sender is told", func() bool {
+		you.visit(server.URL + link)
+		return evaluate[bool](you, `document.querySelector("#challengers") !== null`)
+	})
+	stop(you, "ghost-raced")
 
 	room, _ := publicRace(t, server.API, "Wren", "Stoat", "Vole")
-	show("live", "/watch")
+	publicRace(t, server.API, "Otter", "Heron")
+	visitor.visit(server.URL + "/watch")
+	visitor.sees("#gallery figure")
+	visitor.sees(".live-game")
+	stop(visitor, "live")
 	visitor.visit(server.URL + "/r/" + room.WatchCode + "/overlay")
 	visitor.sees(".lane")
 	stop(visitor, "overlay")

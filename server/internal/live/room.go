@@ -37,7 +37,7 @@ type openRoom struct {
 
 func newOpenRoom(services *Services, id string) *openRoom {
 	lock := new(sync.Mutex)
-	viewers := broadcast.New(lock, services.Store.Now, services.Analysis.Chance)
+	viewers := broadcast.New(lock, services.Store.Now, services.Analysis)
 	return &openRoom{
 		Services:  services,
 		id:        id,

@@ -145,6 +145,8 @@ type Board struct {
 	Held     bool             `json:"held,omitzero"`
 	// Chance is that of the coach winning from here on a random shuffle of the unseen cards.
 	Chance *float64 `json:"chance,omitzero"`
+	// LastRow is of the row before this board's.
+	LastRow RowChances `json:"last_row,omitzero"`
 }
 
 // Hint is the coach's move for the board after N moves.

@@ -44,6 +44,8 @@ func New(s store.Store) *Archive {
 		a.histories,
 		a.newReader("leaderboards", awaited, a.addToLeaderboard),
 		a.newReader("replays", notAwaited, a.addToExpiringReplays),
+		a.newReader("public races", notAwaited, a.addToPublicRaces),
+		a.newReader("challenges", notAwaited, a.addToChallenges),
 	}
 	return a
 }

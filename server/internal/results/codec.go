@@ -28,7 +28,7 @@ func (g *Game) transcode(c *codec) {
 	number(c, &startsAt, 1)
 	number(c, &g.TimeLimit, time.Second)
 	hasCup := g.Cup != ""
-	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed, &hasCup)
+	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed, &hasCup, &g.Public, &g.TellsSender)
 	if hasCup {
 		text(c, &g.Cup)
 	}

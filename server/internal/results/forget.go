@@ -33,7 +33,7 @@ func (a *Archive) Forget(ctx context.Context, player string) error {
 	if err != nil {
 		return err
 	}
-	return a.store.Unrank(ctx, unlistedSet, player)
+	return errors.Join(a.forgetChallenges(ctx, player), a.store.Unrank(ctx, unlistedSet, player))
 }
 
 func (a *Archive) forgetGame(ctx context.Context, played Played, player string) error {
@@ -46,6 +46,9 @@ func (a *Archive) forgetGame(ctx context.Context, played Played, player string) 
 		return err
 	}
 	if people, err := a.people(ctx, games[0]); err != nil || len(people) > 1 {
+		return err
+	}
+	if err := a.takeOffShortLists(ctx, games[0]); err != nil {
 		return err
 	}
 	return a.store.Delete(ctx, gameKey(played.Game))

@@ -113,6 +113,15 @@ func (a *Archive) Leaderboard(ctx context.Context, day room.Day, level engine.Le
 	return board, nil
 }
 
+// BestResults returns the top of a leaderboard, without reading whose the results are.
+func (a *Archive) BestResults(ctx context.Context, day room.Day, level engine.Level, limit int) (best []Result, err error) {
+	rows, err := a.store.Range(ctx, leaderboardSet(day, level), 0, limit)
+	for _, row := range rows {
+		best = append(best, resultOf(row.Score))
+	}
+	return best, err
+}
+
 // Place returns a player's place on a leaderboard, or 0 if they are not on it, and how many are.
 func (a *Archive) Place(ctx context.Context, day room.Day, level engine.Level, player string) (place, total int, err error) {
 	score, err := a.store.Score(ctx, leaderboardSet(day, level), player)

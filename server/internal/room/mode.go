@@ -67,6 +67,8 @@ type Rules struct {
 	Dated bool
 	// Ranked means that a game which was started on its day goes on that day's leaderboard.
 	Ranked bool
+	// TellsSender means that whoever shared the ghost is shown the game.
+	TellsSender bool
 }
 
 var modes = map[Mode]Rules{
@@ -99,7 +101,7 @@ var modes = map[Mode]Rules{
 	// The room is fair, or its watch page would show the ghost's cards ahead of the player's.
 	Ghost: {
 		Name: "ghost", Seats: 1, Settings: raceSettings(3*time.Second, time.Hour), MaxMoves: 2000,
-		Fair: true, PlayedOnce: true,
+		Fair: true, PlayedOnce: true, TellsSender: true,
 	},
 }
 

@@ -29,6 +29,10 @@ type Terms struct {
 	TimeLimit time.Duration `json:"time_limit,omitzero"`
 	// Cup is the ID of the cup that the race was played for, if any.
 	Cup string `json:"cup,omitzero"`
+	// Public is that of the room. Only such a race is listed or rerun once it is over.
+	Public bool `json:"public,omitzero"`
+	// TellsSender is the mode's rule, which did not hold for the games of earlier releases.
+	TellsSender bool `json:"tells_sender,omitzero"`
 }
 
 // Commitment is the SHA-256 of the seed, in hex.

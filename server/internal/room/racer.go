@@ -65,6 +65,8 @@ type Racer struct {
 	firstReached map[int]reading
 	// beforeDeal holds the board as it stood before each deal, by the size of the stock.
 	beforeDeal map[int]Board
+	// asDealt holds the table as each deal left it, by the size of the stock.
+	asDealt map[int]engine.Position
 	// lastProgress is when the racer last dealt or reached a new lowest count.
 	lastProgress time.Duration
 	lowest       int
@@ -87,6 +89,7 @@ func newRacer(player string, kind ScriptKind, history *engine.History) *Racer {
 		clock:        newNetClock(),
 		firstReached: map[int]reading{StartingCount: {}},
 		beforeDeal:   map[int]Board{},
+		asDealt:      map[int]engine.Position{StartingCount: history.Position()},
 	}
 }
 
@@ -137,6 +140,7 @@ func (r *Racer) play(timed TimedMove) {
 	switch {
 	case after.Stock() < before.Position.Stock():
 		r.beforeDeal[before.Position.Stock()], r.lastProgress = before, timed.At
+		r.asDealt[after.Stock()] = after
 	case after.Stock() > before.Position.Stock():
 		r.noteHelp()
 		r.undidADeal = true

@@ -52,3 +52,13 @@ func (r *Racer) followScript(until time.Duration) {
 		}
 	}
 }
+
+// RunScripts returns the finished race between seats that all have a script. It needs no room.
+func RunScripts(terms Terms, seats []*Seat) *Race {
+	race := &Race{Terms: terms}
+	for _, seat := range seats {
+		race.add(seat.ID, seat.Kind).script = seat.Script
+	}
+	race.finish(terms.TimeLimit)
+	return race
+}

@@ -49,6 +49,9 @@ type Sight struct {
 	Held bool
 	// HasChance means that the viewer may be told the chance of winning from here.
 	HasChance bool
+	// LastRow is the row before this board's, whose chances the viewer may be told. In a fair room every
+	// unfinished person has dealt past it, and no undo leads back, so they are no hint.
+	LastRow PlayedRow
 	// ifFollowed is set in a race too large for everyone to get every board.
 	ifFollowed bool
 	// hiddenFrom is the presenter while the race is on, since their screen is in view of the racers.
@@ -73,7 +76,7 @@ func (v *Viewpoint) Admits(sight *Sight) bool {
 
 // Sights returns the boards that a viewer may see: first their own, then those of the
 // others unless the viewer is still playing. Only the others' carry a win chance, and in a
-// fair room not until the race is over.
+// fair room only for an earlier row until the race is over.
 func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
 	if viewer.CountsOnly {
 		return nil
@@ -105,7 +108,7 @@ func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
 		hiddenFrom = presenter.ID
 	}
 	for _, racer := range r.Race.Racers {
-		if r.Fair && racer.IsPlaying() {
+		if r.Fair && racer.isPersonPlaying() {
 			leastStock = max(leastStock, racer.Position().Stock())
 		}
 	}
@@ -113,6 +116,7 @@ func (r *Room) publicSights(wanted func(player string) bool) (sights []Sight) {
 		if wanted(racer.ID) && r.Seat(racer.ID) != nil {
 			sight := r.Race.sightOf(racer, leastStock)
 			sight.HasChance, sight.ifFollowed, sight.hiddenFrom = !r.Fair || r.Phase == Finished, isLarge, hiddenFrom
+			sight.LastRow = racer.rowBefore(sight.Position.Stock())
 			sights = append(sights, sight)
 		}
 	}

@@ -87,6 +87,9 @@ func (r *Room) beginCountdown(event Event) {
 		Relaxed:   next.Relaxed,
 		StartsAt:  r.Now.Add(max(next.Countdown-event.Searched, min(next.Countdown, shortestCountdown))),
 		TimeLimit: next.TimeLimit,
+		Public:    r.Public,
+
+		TellsSender: rules.TellsSender && !r.inFormat1,
 	}}
 	if next.HasSeed() {
 		r.Race.Seed, r.Next.Seed = next.Seed, engine.Seed{}

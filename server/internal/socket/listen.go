@@ -56,7 +56,7 @@ func (s *session) receive() error {
 	if err == nil && len(message) > MaxMessageBytes {
 		_, err = io.Copy(io.Discard, reader)
 	}
-	if err == nil && !s.out.hasEnded() {
+	if err == nil && s.viewer != nil && !s.out.hasEnded() {
 		s.out.wire.meter.pause()
 		s.handle(s.server.running, message)
 		s.out.wire.meter.resume()
@@ -67,6 +67,9 @@ func (s *session) receive() error {
 func (s *session) end() {
 	if s.viewer != nil {
 		s.viewer.Leave()
+	}
+	if s.unsubscribe != nil {
+		s.unsubscribe()
 	}
 	s.out.drop()
 	_ = s.conn.CloseNow()

@@ -36,10 +36,11 @@ type session struct {
 	server *Server
 	conn   *websocket.Conn
 	out    *outbox
-	// viewer is nil if the socket was refused entry.
-	viewer   *live.Viewer
-	limitKey string
-	group    int
+	// viewer is nil if the socket was refused entry, or only reads. One that reads has unsubscribe.
+	viewer      *live.Viewer
+	unsubscribe func()
+	limitKey    string
+	group       int
 	// conflicted means that the socket's queued moves were made on a board that another tab changed.
 	conflicted bool
 }

@@ -79,18 +79,27 @@ type Client struct {
 // socket is in its room, so that the request's memory is freed.
 func (s *Server) Accept(w http.ResponseWriter, r *http.Request, client Client, enter Entry) {
 	socket := &session{server: s, out: &outbox{mayReorder: !client.Watching, compact: client.Compact}, limitKey: cmp.Or(client.Player, rand.Text())}
+	if !s.open(w, r, socket) {
+		return
+	}
 	var err error
-	if socket.conn, err = upgrade(w, r, &socket.out.wire); err != nil {
-		return
-	}
-	if !s.remember(socket) {
-		_ = socket.conn.CloseNow()
-		return
-	}
 	if socket.viewer, err = enter(s.running, socket.out); err != nil {
 		socket.out.Expel(fault.Public(err))
 	}
 	go socket.listen()
+}
+
+// open upgrades the request, and reports whether the socket is now one of the server's.
+func (s *Server) open(w http.ResponseWriter, r *http.Request, socket *session) bool {
+	var err error
+	if socket.conn, err = upgrade(w, r, &socket.out.wire); err != nil {
+		return false
+	}
+	if !s.remember(socket) {
+		_ = socket.conn.CloseNow()
+		return false
+	}
+	return true
 }
 
 // remember reports false if the server is closed.

@@ -48,6 +48,13 @@ type CupRow struct {
 	Name   string `json:"name"`
 }
 
+// RowChances holds the chances to clear as a row was dealt, and as it was left.
+type RowChances struct {
+	Row    int     `json:"row"`
+	Before float64 `json:"before"`
+	After  float64 `json:"after"`
+}
+
 // Message is any message from the server.
 type Message struct {
 	Type       string     `json:"type"`
@@ -74,6 +81,7 @@ type Message struct {
 	Status     string     `json:"status"`
 	Held       bool       `json:"held"`
 	Chance     *float64   `json:"chance"`
+	LastRow    RowChances `json:"last_row"`
 	Winnable   bool       `json:"winnable"`
 	Champion   string     `json:"champion"`
 	Move       string     `json:"move"`
@@ -119,10 +127,14 @@ type Socket struct {
 
 // Upgrade opens a bare connection to a room, given its code and any query.
 func (a API) Upgrade(t testing.TB, header http.Header, code, query string) (*websocket.Conn, error) {
+	return a.upgrade(t, header, "/api/v1/rooms/"+code+"/ws"+query)
+}
+
+func (a API) upgrade(t testing.TB, header http.Header, path string) (*websocket.Conn, error) {
 	ctx, cancel := context.WithTimeout(t.Context(), Patience)
 	defer cancel()
 	//nolint:bodyclose // Dial closes the body itself.
-	conn, _, err := websocket.Dial(ctx, a.URL+"/api/v1/rooms/"+code+"/ws"+query,
+	conn, _, err := websocket.Dial(ctx, a.URL+path,
 		&websocket.DialOptions{HTTPHeader: header, HTTPClient: a.client(), OnPingReceived: a.OnPing})
 	if err == nil {
 		conn.SetReadLimit(-1)
@@ -134,7 +146,13 @@ func (a API) Upgrade(t testing.TB, header http.Header, code, query string) (*web
 // Dial opens a socket and does not wait for the server's first word.
 func (a API) Dial(t testing.TB, as Player, code, query string) *Socket {
 	t.Helper()
-	conn, err := a.Upgrade(t, as.Header(), code, query)
+	return a.Follow(t, as, "/api/v1/rooms/"+code+"/ws"+query)
+}
+
+// Follow is Dial for a socket at any path.
+func (a API) Follow(t testing.TB, as Player, path string) *Socket {
+	t.Helper()
+	conn, err := a.upgrade(t, as.Header(), path)
 	Check(t, err)
 	s := &Socket{Player: as, t: t, conn: conn, arrived: make(chan struct{}, 1), ended: make(chan struct{})}
 	go s.readAll()

@@ -52,12 +52,14 @@ func (h account) show(c *call, refusedName, refusedAvatar error) error {
 	history, historyErr := h.archive.History(c.ctx, c.visitor.ID)
 	page, older := history.Page(cursor)
 	reports, err := h.archive.Reports(c.ctx, page)
-	if err := cmp.Or(cursorErr, historyErr, err); err != nil {
+	raced, racedErr := challengers(c.ctx, h.archive, c.visitor.ID, anyChallenge)
+	if err := cmp.Or(cursorErr, historyErr, racedErr, err); err != nil {
 		return err
 	}
 	status, _ := explain(cmp.Or(refusedName, refusedAvatar))
 	_, form := c.nameForm(refusedName)
 	view := views.ProfileView{ID: c.visitor.ID, Name: c.visitor.Name, Form: form, Choice: c.avatarChoice(refusedAvatar), IsFirstPage: cursor == 0, Older: older}
+	view.Challengers = raced
 	view.Streak, view.BestStreak = history.Streaks(h.lobby.Today())
 	for _, level := range easiestFirst {
 		tally := history.Tally(level)

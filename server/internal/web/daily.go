@@ -82,6 +82,7 @@ func (h dailies) show(c *call, date string, refusedName error) error {
 		Today:     today.Start(),
 		First:     lobby.FirstDay.Start(),
 		UntilNext: (today + 1).Start().Sub(h.clock.Now()),
+		Edition:   editionAt(h.clock.Now()),
 		IsDated:   date != "",
 		NeedsName: c.chosenName() == "" || refusedName != nil,
 		Name:      name,
@@ -203,7 +204,7 @@ func (h dailies) leaderboardPage(c *call) error {
 	own, historyErr := h.progress(c)
 	described, board, err := h.describe(c, challenge, own, int(number-1)*leaderboardRows, leaderboardRows)
 	view := views.LeaderboardView{Challenge: described, Histogram: board.Histogram, Rows: leaderRows(board), Page: int(number)}
-	view.HasMore = number < lastPage && view.Page*leaderboardRows < board.Total
+	view.HasMore, view.Edition = hasPageAfter(number, board.Total), editionAt(h.clock.Now())
 	var ownErr, sharerErr error
 	view.Own, ownErr = h.own.describe(c, own.history.Daily(challenge.Day, challenge.Level), own.history)
 	view.Sharer, sharerErr = findSharer(c, h.archive, challenge)
@@ -217,6 +218,10 @@ func (h dailies) leaderboardPage(c *call) error {
 		page.URL, page.Image = page.URL+sharedBy(c.FormValue("by")), page.Image+sharedBy(c.FormValue("by"))
 	}
 	return c.render(http.StatusOK, views.Leaderboard(page, view))
+}
+
+func hasPageAfter(number int64, entrants int) bool {
+	return number < lastPage && int(number)*leaderboardRows < entrants
 }
 
 func leaderboardPath(day room.Day, level engine.Level) string {
@@ -258,6 +263,7 @@ func leaderRow(entry results.Entry) views.LeaderRow {
 	return views.LeaderRow{
 		Result: views.Result{Left: entry.Left, Time: time.Duration(entry.Time) * time.Millisecond, Automated: entry.Automated},
 		Place:  entry.Place,
+		ID:     entry.ID,
 		Name:   entry.Name,
 		Avatar: entry.Avatar,
 	}

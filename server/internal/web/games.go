@@ -152,6 +152,12 @@ func (h games) ghostPage(c *call) error {
 		IsShortened: ghost.IsShortened,
 		IsUnderWay:  running.Invite != "",
 	}
+	if view.IsYou {
+		view.Challengers, err = challengers(c.ctx, h.archive, ghost.ID, func(challenge results.Challenge) bool { return challenge.IsTo(ghost) })
+		if err != nil {
+			return err
+		}
+	}
 	page := c.page("Race "+ghost.Name+"’s ghost", "Play the same deal of Aces Up solitaire against their recorded pace.")
 	return c.render(status, views.Ghost(page.WithImage("/ghost/"+ghost.Link+previewFile), view, form))
 }

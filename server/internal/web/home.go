@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
@@ -21,6 +22,7 @@ type home struct {
 	lobby   *lobby.Lobby
 	hub     *live.Hub
 	archive *results.Archive
+	clock   interface{ Now() time.Time }
 }
 
 func (h home) routes() routes {

@@ -26,13 +26,14 @@ const (
 func (h home) gatherNews(c *call) (news views.News) {
 	ctx, cancel := context.WithTimeout(c.ctx, newsTimeout)
 	defer cancel()
-	var openErr, dailyErr, liveErr error
+	var openErr, dailyErr, liveErr, ghostErr error
 	var parts sync.WaitGroup
 	parts.Go(func() { news.Open, openErr = h.openRooms(ctx, c.visitor.ID) })
 	parts.Go(func() { news.Daily, dailyErr = h.todaysDaily(ctx, c.visitor.ID) })
 	parts.Go(func() { news.Live, liveErr = h.liveRaces(ctx) })
+	parts.Go(func() { news.Challengers, ghostErr = h.latestChallengers(ctx, c.visitor.ID) })
 	parts.Wait()
-	if err := cmp.Or(openErr, dailyErr, liveErr); err != nil {
+	if err := cmp.Or(openErr, dailyErr, liveErr, ghostErr); err != nil {
 		slog.Debug("the home page lacks some of its news", "error", err)
 	}
 	return news

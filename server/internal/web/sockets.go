@@ -52,7 +52,7 @@ func (h sockets) open(c *call) error {
 		return gone
 	case c.visitor.ID == "" && !watching && gone == nil:
 		return players.ErrUnknown
-	case c.Header.Get("Upgrade") == "" || !strings.Contains(strings.ToLower(c.Header.Get("Connection")), "upgrade"):
+	case !isUpgrade(c):
 		return errNoUpgrade
 	}
 	client := socket.Client{Player: c.visitor.ID, Watching: watching, Compact: asksFor(c.Request, "compact")}
@@ -66,6 +66,10 @@ func (h sockets) open(c *call) error {
 		return h.hub.Sit(ctx, codes, c.visitor, outlet)
 	})
 	return nil
+}
+
+func isUpgrade(c *call) bool {
+	return c.Header.Get("Upgrade") != "" && strings.Contains(strings.ToLower(c.Header.Get("Connection")), "upgrade")
 }
 
 func asksFor(r *http.Request, option string) bool {

@@ -1,30 +1,87 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"github.com/acesup/acesup/server/internal/live"
+	"github.com/acesup/acesup/server/internal/protocol"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/views"
 )
 
-// watching is the list of public races.
-type watching struct{ hub *live.Hub }
+// watching is the page that always has a race on, and lists the public ones.
+type watching struct {
+	hub      *live.Hub
+	archive  *results.Archive
+	showcase *showcase.Showcase
+	pusher
+}
 
-func (h watching) routes() routes { return routes{"GET /watch": h.page} }
+func (h watching) routes() routes {
+	return routes{"GET /watch": h.page, pushedRoutes + "watch": h.followLists}
+}
 
-// page lists the races. With ?follow it leads to the best one, as soon as there is one.
+// watchUpdate and recordingsUpdate are the messages that static/js/watch/watch.js reads.
+type watchUpdate struct {
+	Type  string            `json:"type"`
+	Parts map[string]string `json:"parts"`
+	// Live holds the watch codes of the races that are on, best first.
+	Live []string `json:"live"`
+}
+
+type recordingsUpdate struct {
+	Type       string               `json:"type"`
+	Recordings []protocol.Recording `json:"recordings"`
+}
+
+// page with ?follow leads to the best live race's own page, if there is one.
 func (h watching) page(c *call) error {
 	listings, err := h.hub.PublicRaces(c.ctx)
 	if err != nil {
 		return err
 	}
-	following := c.URL.Query().Has("follow")
-	if following && len(listings) > 0 {
+	if c.URL.Query().Has("follow") && len(listings) > 0 {
 		return c.redirect(watchPath(listings[0].Watch)+"?follow=1", nil)
 	}
-	return c.render(http.StatusOK, views.Live(c.page("Live games", "Watch races of Aces Up solitaire as they happen."), liveGames(listings), following))
+	recent, err := h.archive.RecentPublicRaces(c.ctx)
+	if err != nil {
+		return err
+	}
+	page := c.page("Watch", "Watch races of Aces Up solitaire as they happen.")
+	return c.render(http.StatusOK, views.Watch(page, liveGames(listings), recentResults(recent)))
+}
+
+func (h watching) followLists(c *call) error {
+	page := views.Page{Base: c.site.path}
+	return h.follow(c, "watch", func(ctx context.Context) ([]any, error) { return h.draw(ctx, page) })
+}
+
+// draw makes no recordings while there is a live race to show.
+func (h watching) draw(ctx context.Context, page views.Page) ([]any, error) {
+	listings, listingsErr := h.hub.PublicRaces(ctx)
+	recent, err := h.archive.RecentPublicRaces(ctx)
+	if err := cmp.Or(listingsErr, err); err != nil {
+		return nil, err
+	}
+	lists, offered := watchUpdate{Type: "page", Live: []string{}}, recordingsUpdate{"recordings", []protocol.Recording{}}
+	for _, listing := range listings {
+		lists.Live = append(lists.Live, listing.Watch)
+	}
+	lists.Parts, err = drawParts(ctx, map[string]templ.Component{
+		"live-races":     views.LiveRaces(page, liveGames(listings)),
+		"recent-results": views.RecentResults(page, recentResults(recent)),
+	})
+	if err == nil && len(listings) == 0 {
+		offered.Recordings, err = h.showcase.Recordings(ctx, recent)
+	}
+	return []any{lists, offered}, err
 }
 
 func liveGames(listings []live.Listing) (races []views.LiveGame) {
@@ -39,4 +96,11 @@ func liveGames(listings []live.Listing) (races []views.LiveGame) {
 		races = append(races, race)
 	}
 	return races
+}
+
+func recentResults(races []results.PublicRace) (shown []views.RecentResult) {
+	for _, race := range races {
+		shown = append(shown, views.RecentResult{Summary: summarize(race.Report, ""), Field: race.Field})
+	}
+	return shown
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/acesup/acesup/server/internal/analysis"
+	"github.com/acesup/acesup/server/internal/bulletin"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/limit"
@@ -23,6 +24,7 @@ import (
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/preview"
 	"github.com/acesup/acesup/server/internal/results"
+	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/server/internal/socket"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -47,6 +49,8 @@ type Services struct {
 	Lobby    *lobby.Lobby
 	Analysis *analysis.Pool
 	Sockets  *socket.Server
+	Bulletin *bulletin.Board
+	Showcase *showcase.Showcase
 }
 
 // route handles a call, or returns the error to show in place of its answer.
@@ -58,10 +62,12 @@ type routes map[string]route
 func (s Services) routes() routes {
 	all := routes{}
 	own := ownResults{s.Archive, s.Analysis, s.Store}
+	push := pusher{s.Bulletin, s.Sockets}
 	for _, area := range []interface{ routes() routes }{
-		home{s.Lobby, s.Hub, s.Archive},
+		home{s.Lobby, s.Hub, s.Archive, s.Store},
 		rooms{s.Hub},
-		watching{s.Hub},
+		watching{s.Hub, s.Archive, s.Showcase, push},
+		liveDailies{s.Lobby, s.Archive, s.Store, push},
 		sockets{s.Hub, s.Node, s.Archive, s.Sockets},
 		dailies{s.Lobby, s.Archive, s.Store, own},
 		practice{s.Lobby},
@@ -152,6 +158,8 @@ func (rt *router) guarded(handle route) http.HandlerFunc {
 // rateOf returns the limit that a request is counted against.
 func (rt *router) rateOf(r *http.Request) *limit.Rate {
 	switch {
+	case strings.HasPrefix(r.Pattern, pushedRoutes):
+		return rt.limits.Watchers
 	case r.Pattern != socketRoute:
 		return rt.limits.Requests
 	case asksFor(r, "watch"):

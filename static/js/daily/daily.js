@@ -1,61 +1,72 @@
-// Keeps a page's live parts up to date. A part gives the seconds between fetches in its data-live attribute.
+// Keeps a daily's page up to date. The server pushes the parts that everyone shares. The reader's own, which are
+// marked data-live, are fetched only when the day changes or the reader comes back to the tab.
 
-const liveParts = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-live]")]);
+/** @import {Ranking} from "./ranking.js" */
 
-/** This holds each live part's markup as the server last sent it, by ID. */
-const drawn = new Map(liveParts().map((part) => [part.id, part.innerHTML]));
+import { showParts, swap } from "../shared/parts.js";
+import { retryPause, Subscription } from "../shared/subscription.js";
+import { markOwnRow, showStandings } from "./ownplace.js";
 
-export function enableRefresh() {
-  if (drawn.size > 0) {
-    setInterval(refreshIfSeen, 1000 * Math.min(...liveParts().map((part) => Number(part.dataset.live))));
-    document.addEventListener("visibilitychange", refreshIfSeen);
+/** @typedef {{type: "page", edition: string, parts: Record<string, string>, rankings: Record<string, Ranking>}} Update */
+
+/** @param {Document} page */
+const sourceOf = (page) => /** @type {HTMLElement | null} */ (page.querySelector("[data-updates]"))?.dataset ?? {};
+
+/** @type {Subscription<Update | {type: "alive"}>} */
+const subscription = new Subscription(sourceOf(document).updates ?? "", receive);
+let { edition } = sourceOf(document);
+let failures = 0;
+let timer = 0;
+
+/** @param {Update | {type: "alive"}} update */
+function receive(update) {
+  if (update.type !== "page") {
+    return;
+  }
+  showParts(update.parts, (fresh) => markOwnRow(fresh, update.rankings));
+  showStandings(update.rankings);
+  if (update.edition !== edition) {
+    refreshSoon();
   }
 }
 
-function refreshIfSeen() {
-  if (!document.hidden) {
-    // While the server is away the page stays as it was, and the next refresh tries again.
-    refresh().catch(() => {});
+function refreshSoon() {
+  timer ||= setTimeout(refresh, retryPause(failures));
+}
+
+async function refresh() {
+  clearTimeout(timer);
+  timer = 0;
+  try {
+    await fetchOwnParts();
+    failures = 0;
+  } catch {
+    // While the server is away the page stays as it was.
+    failures += 1;
+    refreshSoon();
   }
 }
 
 /** Fetches this page again and swaps in the parts that changed. If it now leads elsewhere, goes there. */
-async function refresh() {
+async function fetchOwnParts() {
   const response = await fetch(location.href);
   if (response.redirected) {
     location.replace(response.url);
     return;
   }
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of liveParts()) {
-    const next = fresh.getElementById(part.id);
-    if (next && next.innerHTML !== drawn.get(part.id) && !hasSelectedText(part)) {
-      drawn.set(part.id, next.innerHTML);
-      replaceKeepingFocus(part, next);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const source = sourceOf(page);
+  if (!source.updates) {
+    throw new Error(`the page was answered with status ${response.status}`);
+  }
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-live]"))) {
+    const fresh = page.getElementById(part.id);
+    if (fresh) {
+      swap(part, fresh);
     }
   }
+  edition = source.edition;
+  subscription.moveTo(source.updates);
 }
 
-/**
- * A part waits while the reader has text in it selected, since they are about to copy that.
- * @param {HTMLElement} part
- */
-function hasSelectedText(part) {
-  const field = document.activeElement;
-  if (field instanceof HTMLTextAreaElement && part.contains(field)) {
-    return field.selectionStart !== field.selectionEnd;
-  }
-  const selection = getSelection();
-  return selection?.isCollapsed === false && selection.getRangeAt(0).intersectsNode(part);
-}
-
-/**
- * @param {HTMLElement} part
- * @param {HTMLElement} next
- */
-function replaceKeepingFocus(part, next) {
-  const controls = () => /** @type {HTMLElement[]} */ ([...part.querySelectorAll("a, button, textarea")]);
-  const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  part.replaceChildren(...next.childNodes);
-  controls()[focused]?.focus({ preventScroll: true });
-}
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -2,19 +2,14 @@
 
 import { enableCopyButtons } from "../shared/copy.js";
 import { guardForms } from "../shared/forms.js";
+import { showLocalTimes } from "../shared/localtime.js";
 import { enablePreferences } from "../shared/preferences.js";
 import { enableSheets } from "../shared/sheets.js";
 import { enablePicker } from "./picker.js";
-import { enableRefresh } from "./refresh.js";
 
-for (const date of document.querySelectorAll("time[data-local]")) {
-  const moment = new Date(date.getAttribute("datetime") ?? "");
-  date.textContent = moment.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}
-
+showLocalTimes(document);
 enableCopyButtons();
 enablePicker();
 enablePreferences();
 enableSheets();
-enableRefresh();
 guardForms();

@@ -146,7 +146,7 @@ function whyHidden(room) {
     return "This is a daily that you can still play, so you see the count and not the cards.";
   }
   return room.fair
-    ? "This is a fair room: so that no one can peek, boards show only as far as the slowest racer’s row."
+    ? "This is a fair room: so that no one can peek, boards show only as far as the slowest person’s row."
     : "";
 }
 

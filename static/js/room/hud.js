@@ -2,7 +2,7 @@
 
 /** @import {Room, Status} from "../shared/types.js" */
 
-import { clockOf, netTime } from "../shared/clock.js";
+import { clockOf, netTime, startsIn } from "../shared/clock.js";
 import { find, setText } from "../shared/dom.js";
 import { me } from "../shared/roomstate.js";
 import { clockTime, END_BANNERS } from "../shared/words.js";
@@ -34,6 +34,7 @@ export function showClock(room, now, boardStatus) {
     find("#banner"),
     room.phase === "countdown" ? secondsUntil(room.starts_at) : (END_BANNERS[boardStatus ?? ""] ?? ""),
   );
+  setText(find("#starts-in"), startsIn(room, now));
   find("#stall-warning").classList.toggle("shown", stallsAt !== undefined);
   setText(find("#stall"), stallsAt ? "Deal or clear a card soon, or you will be timed out" : "");
   setText(find("#stall-clock"), stallsAt ? secondsUntil(stallsAt) : "");

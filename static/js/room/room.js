@@ -188,7 +188,7 @@ function drawNow() {
   showHeadline(...headline(shown), `${shown.phase === "lobby" ? "" : table.whyStuck} ${footnote(shown)}`.trim());
   showWarning(lastCall(shown));
   track.show(shown, laneRoom());
-  showMoments(shown);
+  showMoments(shown, shownBoards);
   if (viewOf(shown) !== "play") {
     standings.show(shown, following.picked);
     showRemoved(shown);

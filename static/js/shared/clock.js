@@ -21,6 +21,15 @@ export function netTime(room, now) {
 }
 
 /**
+ * The countdown in words, or nothing if there is none.
+ * @param {Room} room
+ * @param {number} now on the server's clock
+ */
+export function startsIn({ phase, starts_at = 0 }, now) {
+  return phase === "countdown" ? `Starts in ${Math.max(1, Math.ceil((starts_at - now) / 1000))}` : "";
+}
+
+/**
  * The clock shows the time taken until the time limit is near, and then what remains.
  * @param {Room} room
  * @param {number} now on the server's clock

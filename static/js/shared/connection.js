@@ -36,6 +36,7 @@ export class Connection {
   #lastRefusal;
   /** This is what the server answered to the latest probe. */
   #reason = "";
+  #closing = new AbortController();
 
   /**
    * @param {string} path
@@ -44,10 +45,19 @@ export class Connection {
   constructor(path, listener) {
     this.#path = path;
     this.#listener = listener;
-    setInterval(() => this.#ping(), PING_MS);
-    addEventListener("online", () => this.#retryNow());
-    document.addEventListener("visibilitychange", () => this.#retryNow());
+    const { signal } = this.#closing;
+    const pings = setInterval(() => this.#ping(), PING_MS);
+    signal.onabort = () => clearInterval(pings);
+    addEventListener("online", () => this.#retryNow(), { signal });
+    document.addEventListener("visibilitychange", () => this.#retryNow(), { signal });
     this.#open();
+  }
+
+  /** Ends the connection for good. The listener is told nothing more. */
+  close() {
+    this.#closing.abort();
+    clearTimeout(this.#retryTimer);
+    this.#drop();
   }
 
   /** The server's time, in Unix milliseconds. */
@@ -107,13 +117,17 @@ export class Connection {
     }
   }
 
-  /** @param {number} closeCode */
-  #lost(closeCode) {
+  #drop() {
     if (this.#socket) {
       // A dead socket can take a minute to close, so nothing more is expected of it.
       Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
       this.#socket = undefined;
     }
+  }
+
+  /** @param {number} closeCode */
+  #lost(closeCode) {
+    this.#drop();
     if (closeCode >= FIRST_FINAL_CLOSE_CODE) {
       this.#listener.state("closed", this.#lastRefusal?.message, this.#lastRefusal?.code);
       return;
@@ -133,6 +147,9 @@ export class Connection {
     clearTimeout(this.#retryTimer);
     this.#retryTimer = 0;
     const { isDown, refusal } = await probe(this.#path);
+    if (this.#closing.signal.aborted) {
+      return;
+    }
     this.#reason = refusal?.message ?? "";
     if (refusal?.code === "unauthorized") {
       location.reload();

@@ -70,14 +70,22 @@ function labelOf({ name, kind }) {
 }
 
 /**
+ * A chance that is not of the board as it stands says how old it is.
+ * @param {ShownBoard} board
+ */
+function chanceOn({ chance, last_row }) {
+  if (chance !== undefined) {
+    return `Chance to clear ${percent(chance)}`;
+  }
+  return last_row && `Chance to clear ${percent(last_row.after)} after row ${last_row.row}`;
+}
+
+/**
  * A finished board has no chance left to tell.
  * @param {ShownBoard} board
  * @param {ShownStatus} status
  */
 function captionOf(board, status) {
   const isOpen = status === "playing" && board.left > 0;
-  return joinWithDots([
-    isOpen && board.chance !== undefined && `Chance to clear ${percent(board.chance)}`,
-    board.advice && `Better: ${describeAdvice(board.advice, board)}`,
-  ]);
+  return joinWithDots([isOpen && chanceOn(board), board.advice && `Better: ${describeAdvice(board.advice, board)}`]);
 }

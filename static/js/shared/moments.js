@@ -1,15 +1,20 @@
-// Notices the moments of a race that are worth a line: a finish, an overtaking and a new leader.
+// Notices the moments of a race that are worth a line: a finish, a slip, an overtaking and a new leader.
 
-/** @import {Player, Room} from "./types.js" */
+/** @import {Player, Room, ShownBoard} from "./types.js" */
 
 import { leads } from "./lanes.js";
 import { isRacer, MAX_BOARDS, me, ranked } from "./roomstate.js";
-import { clockTime, nameOf } from "./words.js";
+import { clockTime, nameOf, percent } from "./words.js";
 
-/** @typedef {{kind: "finish" | "overtake" | "overtaken" | "lead", text: string, player: Player}} Moment */
+/** @typedef {{kind: "finish" | "slip" | "overtake" | "overtaken" | "lead", text: string, player: Player}} Moment */
+
+// The coach's chances are estimates, so a slip must be large: it costs this much, and half of what there was.
+const LEAST_SLIP = 0.25;
+// With less than this left, the deal was thrown away.
+const LEAST_HOPE = 0.05;
 
 export class Moments {
-  #race = -1;
+  #race = "";
   /** @type {Map<string, string>} */
   #statuses = new Map();
   /**
@@ -18,6 +23,11 @@ export class Moments {
    */
   #ledYou = new Map();
   #leader = "";
+  /**
+   * The latest row of each racer that has been judged.
+   * @type {Map<string, number>}
+   */
+  #judged = new Map();
 
   /**
    * Returns the best moment since the last call, if there was one. What happened before the first call is no news.
@@ -25,8 +35,10 @@ export class Moments {
    * @returns {Moment | undefined}
    */
   next(room) {
-    if (room.race !== this.#race) {
-      [this.#race, this.#statuses, this.#ledYou, this.#leader] = [room.race, new Map(), new Map(), ""];
+    const race = `${room.race} ${room.commitment}`;
+    if (race !== this.#race) {
+      [this.#race, this.#statuses, this.#ledYou, this.#leader] = [race, new Map(), new Map(), ""];
+      this.#judged.clear();
     }
     const racers = ranked(room).filter(isRacer);
     const you = me(room);
@@ -34,6 +46,28 @@ export class Moments {
     const passes =
       you?.status === "playing" ? racers.flatMap((rival) => this.#pass(rival, you)) : this.#newLeader(racers);
     return finishes[0] ?? passes[0];
+  }
+
+  /**
+   * Returns a racer's slip that has not been told, and keeps any others for later calls. Call it after `next`.
+   * A slip is judged within one row, so no deal is to blame. It names the row, since boards can be held back.
+   * @param {Room} room
+   * @param {Map<string, ShownBoard>} boards
+   * @returns {Moment | undefined}
+   */
+  nextSlip(room, boards) {
+    for (const [id, { last_row }] of boards) {
+      const { row = 0, before = 0, after = 0 } = last_row ?? {};
+      const isNews = row > (this.#judged.get(id) ?? row);
+      this.#judged.set(id, row);
+      const player = room.players.find((racer) => racer.id === id && racer.status !== "won");
+      if (player && isNews && before - after >= Math.max(LEAST_SLIP, after)) {
+        const deed = after < LEAST_HOPE ? "threw the deal away" : "slipped";
+        const text = `${nameOf(player)} ${deed} on row ${row}: chance ${percent(before)} to ${percent(after)}`;
+        return { kind: "slip", text, player };
+      }
+    }
+    return undefined;
   }
 
   /**

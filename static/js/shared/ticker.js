@@ -1,6 +1,6 @@
 // Shows the race's latest moment between the count and the clock, where it covers no card.
 
-/** @import {Room} from "./types.js" */
+/** @import {Room, ShownBoard} from "./types.js" */
 
 import { animate, find, setText } from "./dom.js";
 import { Moments } from "./moments.js";
@@ -15,15 +15,19 @@ const moments = new Moments();
 let shown = { kind: "", player: "", at: -Infinity };
 let timer = 0;
 
-/** @param {Room} room */
-export function showMoments(room) {
-  const moment = moments.next(room);
+/**
+ * @param {Room} room
+ * @param {Map<string, ShownBoard>} [boards] let a spectator be told of slips
+ */
+export function showMoments(room, boards = new Map()) {
+  const isBeingRead = performance.now() - shown.at < READING_MS;
+  const moment = moments.next(room) ?? (isBeingRead ? undefined : moments.nextSlip(room, boards));
   if (!moment) {
     return;
   }
   const { kind, text, player } = moment;
   const line = find("#moment");
-  if (performance.now() - shown.at < READING_MS && (kind !== "finish" || shown.kind === "finish")) {
+  if (isBeingRead && (kind !== "finish" || shown.kind === "finish")) {
     // An overtaking that has been reversed is no longer true.
     if (player.id === shown.player) {
       setText(line, "");

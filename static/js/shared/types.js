@@ -26,7 +26,8 @@
  * @typedef {ShownBoard & BoardFields} Board
  */
 
-/** @typedef {Position & {held?: boolean, chance?: number, advice?: string}} ShownBoard `advice` is a move to point out. */
+/** @typedef {{row: number, before: number, after: number}} RowChances The chance to clear as a row was dealt, and as it was left. */
+/** @typedef {Position & {held?: boolean, chance?: number, last_row?: RowChances, advice?: string}} ShownBoard `advice` is a move to point out. */
 
 /**
  * @typedef {object} Standing
