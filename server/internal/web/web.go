@@ -62,9 +62,10 @@ type routes map[string]route
 func (s Services) routes() routes {
 	all := routes{}
 	own := ownResults{s.Archive, s.Analysis, s.Store}
-	push := pusher{s.Bulletin, s.Sockets}
+	front, push := home{s.Lobby, s.Hub, s.Archive, s.Store}, pusher{s.Bulletin, s.Sockets}
 	for _, area := range []interface{ routes() routes }{
-		home{s.Lobby, s.Hub, s.Archive, s.Store},
+		front,
+		events{front},
 		rooms{s.Hub},
 		watching{s.Hub, s.Archive, s.Showcase, push},
 		liveDailies{s.Lobby, s.Archive, s.Store, push},
@@ -72,6 +73,8 @@ func (s Services) routes() routes {
 		dailies{s.Lobby, s.Archive, s.Store, own},
 		practice{s.Lobby},
 		games{s.Archive, s.Lobby, s.Analysis},
+		stories{games{s.Archive, s.Lobby, s.Analysis}},
+		cups{s.Archive, s.Hub},
 		own,
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
 		account{s.Archive, s.Lobby},
@@ -193,6 +196,9 @@ func (rt *router) noRoute(c *call) error {
 		return c.redirect(strings.TrimSuffix(tidy+"?"+c.URL.RawQuery, "?"), nil)
 	}
 	// People who retype an invite leave out the /r/.
+	if short, isShort := live.AsShortCode(c.URL.Path); isShort && c.Method == http.MethodGet {
+		return c.enter(c.findEvent(short))
+	}
 	if codes, _, err := rt.hub.Find(c.ctx, c.URL.Path); err == nil && c.Method == http.MethodGet {
 		return c.enter(codes, nil)
 	}
