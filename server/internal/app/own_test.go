@@ -82,7 +82,7 @@ func TestADailyEndsOnAResultToShare(t *testing.T) {
 		w.own(bob, short, "48 cards left in 0:00 · 2nd of 2\n⬜⬜⬜⬜⬜⬜⬜\n⬜⬜⬜⬜⬜⬜🏁", `id="advice"`).Without(t, "try-from-there")
 		w.Get(t, stranger, link).Want(t, http.StatusOK, "<h2>Cleared in 1:", `href="/daily?level=hardest"`)
 		w.Get(t, ann, "/daily?level=hardest").Want(t, http.StatusOK, `data-share="share"`, ">Bob<")
-		w.Get(t, ann, "/daily").Want(t, http.StatusOK, "<strong>Cleared</strong> · 1st of 2").Without(t, "data-share", ">Bob<")
+		w.Get(t, ann, "/daily").Want(t, http.StatusOK, "<strong>Cleared</strong> · ", "<span>1st</span> <small>of 2</small>").Without(t, "data-share", ">Bob<")
 
 		w.own(script, w.clearDaily(script, today, 0), "faster than a person can play", "· automated\n")
 		w.Get(t, stranger, link).Want(t, http.StatusOK, ">automated<", "left out of the chart", "1 player on 0, 1 player on 48")

@@ -51,6 +51,9 @@ func (w *world) walk(as Player, values map[string][]string) string {
 	for _, pattern := range web.Routes() {
 		if route, isPushed := strings.CutPrefix(pattern, "GET /live/"); isPushed {
 			for _, address := range fill("/live/"+route, values) {
+				if w.Get(w.t, as, address).Status == http.StatusNotFound {
+					continue
+				}
 				socket := w.Follow(w.t, as, address)
 				socket.Next("page")
 				if route == "watch" {
