@@ -4,13 +4,14 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-// requests counts what the page has fetched. Sockets are not among that.
-func (p *page) requests() int {
+// fetches counts what the page has fetched. Sockets are not among that.
+func (p *page) fetches() int {
 	return evaluate[int](p, `performance.getEntriesByType("resource").filter((load) => load.initiatorType === "fetch").length`)
 }
 
@@ -48,7 +49,7 @@ func TestThereIsAlwaysSomethingToWatch(t *testing.T) {
 		racer.Send(`{"type":"resign","race":1}`)
 	}
 	watcher.sees("#show[data-kind=rerun]", "Ann", "Review this race")
-	Equal(t, watcher.requests(), 0)
+	Equal(t, watcher.fetches(), 0)
 	Equal(t, evaluate[bool](watcher, `document.documentElement.outerHTML.includes(%q)`, room.Code), false)
 
 	watcher.click("#play-next")
@@ -73,6 +74,7 @@ func TestALeaderboardIsPushedWithTheReadersOwnPlaceAndOutlivesARestart(t *testin
 	ann.sees("#top tr.you", "2", "Ann", "you")
 	ann.sees("#own-place", "2nd of 2")
 
+	server.kill()
 	server.restart()
 	// These push her out of the five rows that everyone is sent.
 	for i := range 5 {
@@ -80,9 +82,33 @@ func TestALeaderboardIsPushedWithTheReadersOwnPlaceAndOutlivesARestart(t *testin
 	}
 	ann.sees("#own-place", "7th of 7")
 	ann.sees("#top tr.you:last-child td", "7")
-	Equal(t, ann.requests(), 0)
+	Equal(t, ann.fetches(), 0)
 
 	evaluate[bool](ann, `document.querySelector("#streak").textContent = ""; true`)
 	ann.comeBack()
 	ann.sees("#streak", "1 day")
+}
+
+func TestSpectatorsAreToldOfASlipOnceItCanHelpNoOne(t *testing.T) {
+	t.Parallel()
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	host := server.NewPlayer(t, "Ann")
+	room := server.NewRoom(t, host, `{"level":"easy","seed":"1","countdown":0,"public":true}`)
+	ann, bob := server.Sit(t, host, room.Code), server.Sit(t, server.NewPlayer(t, "Bob"), room.Code)
+	ann.Send(`{"type":"start"}`)
+	ann.Board(ann.ID, 0)
+	// These only ever discard, which on row 11 costs most of the chance.
+	moves := strings.Fields("x2 d x1 x4 x3 x2 d x4 x4 d x2 x4 d x1 x3 x4 d x1 d x1 d d x1 x1 x2 d x1 x2 x4 x4 d x1 x2 x3 d")
+	last := len(moves) - 1
+	ann.Play(1, 1, moves...)
+	bob.Play(1, 1, moves[:last]...)
+	pages := []*page{b.open(phone, server.URL+"/watch"), b.open(desktop, server.URL+"/r/"+room.WatchCode+"/watch")}
+	for _, watcher := range pages {
+		watcher.sees(boardOf(ann), "after row 10")
+		Equal(t, evaluate[string](watcher, `document.querySelector("#moment").textContent`), "")
+	}
+	bob.Play(1, len(moves), moves[last])
+	for _, watcher := range pages {
+		watcher.sees("#moment", "slipped on row 11: chance 81% to 30%")
+	}
 }
