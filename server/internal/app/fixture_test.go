@@ -27,6 +27,8 @@ type fixture struct {
 	Expired, Kept            string
 	Cup, ShortCode           string
 	Event                    Room
+	Sender                   Player `json:",omitzero"`
+	Public, Challenge        string `json:",omitempty"`
 
 	Records map[string]json.RawMessage
 	Packed  map[string][]byte `json:",omitempty"`
@@ -59,7 +61,25 @@ func fillStore(w *world) fixture {
 	w.wantStreak(f.Ann, "1 day", "1 day")
 	f.addOperatorsWork(w)
 	f.addCup(w)
+	f.addWatchedGames(w)
 	return f
+}
+
+// addWatchedGames has two newcomers play a public race, and one of them then race the other's ghost.
+func (f *fixture) addWatchedGames(w *world) {
+	_, sender, racer := w.duel(publicSettings)
+	sender.Play(1, 1, "x2")
+	resign(1, sender)
+	f.Sender, f.Public = sender.Player, racer.Finish(1).Game
+	f.Challenge = w.RaceGhost(w.t, racer.Player, w.Submit(w.t, f.Sender, "/g/"+f.Public+"/ghost", "").Location(w.t))
+	f.checkWatchedGames(w)
+}
+
+func (f *fixture) checkWatchedGames(w *world) {
+	if f.Public != "" {
+		w.awaitPage(stranger, "/watch", f.Public)
+		w.awaitPage(f.Sender, "/me", f.Challenge)
+	}
 }
 
 // addCup leaves an event between the rounds of its cup, with one name replaced.
@@ -123,6 +143,7 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.Get(t, f.Bob, "/play").Location(t), f.Practice)
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 	f.checkOperatorsWork(w)
+	f.checkWatchedGames(w)
 	// Format 1 had no cups.
 	if f.Cup != "" {
 		f.checkCup(w)
