@@ -1,6 +1,7 @@
 package broadcast
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -30,7 +31,7 @@ type hall struct {
 
 // newHall seats p0, the host, and the rest. Every second one is compact.
 func newHall(t *testing.T, seats int) *hall {
-	h := &hall{Broadcaster: New(new(sync.Mutex), time.Now, func(engine.Position) float64 { return 0.5 }), t: t}
+	h := &hall{Broadcaster: New(new(sync.Mutex), time.Now, idleCoach{}), t: t}
 	state := room.New(room.Friends, "p0", "p0", time.Now())
 	state.Next.Countdown, state.Next.Rounds = 0, 2
 	h.Loaded(state)
@@ -215,3 +216,12 @@ func (c *client) player(id string) *shownPlayer {
 func (c *client) kinds() []string { return c.got }
 
 func (c *client) forget() { c.got = nil }
+
+// idleCoach gives every position no chance, at once.
+type idleCoach struct{}
+
+func (idleCoach) Chance(engine.Position) float64 { return 0 }
+
+func (idleCoach) JudgeRow(context.Context, room.PlayedRow) ([2]float64, error) {
+	return [2]float64{}, nil
+}

@@ -67,5 +67,8 @@ function resultOf(room) {
 
 /** @param {Room} room */
 export function factsOf({ level, audience }) {
-  return joinWithDots([`${level[0].toUpperCase()}${level.slice(1)} level`, audience > 1 && `${audience}\u00a0watching`]);
+  return joinWithDots([
+    `${level[0].toUpperCase()}${level.slice(1)} level`,
+    audience > 1 && `${audience}\u00a0watching`,
+  ]);
 }
