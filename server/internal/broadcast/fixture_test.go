@@ -1,6 +1,7 @@
 package broadcast
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -30,7 +31,7 @@ type hall struct {
 
 // newHall seats p0, the host, and the rest. Every second one is compact.
 func newHall(t *testing.T, seats int) *hall {
-	h := &hall{Broadcaster: New(new(sync.Mutex), time.Now, func(engine.Position) float64 { return 0.5 }), t: t}
+	h := &hall{Broadcaster: New(new(sync.Mutex), time.Now, idleCoach{}), t: t}
 	state := room.New(room.Friends, "p0", "p0", time.Now())
 	state.Next.Countdown, state.Next.Rounds = 0, 2
 	h.Loaded(state)
@@ -60,7 +61,7 @@ func (h *hall) join(player string) {
 }
 
 func (h *hall) connect(who Identity, compact bool) {
-	c := &client{t: h.t, mu: h.mu, compact: compact}
+	c := &client{t: h.t, compact: compact}
 	c.viewer, h.clients = h.Add(who, false, c), append(h.clients, c)
 }
 
@@ -137,8 +138,6 @@ type shownPlayer struct {
 
 // client is an Outlet that follows a room as docs/api.md says to.
 type client struct {
-	// mu is the broadcaster's, which holds it whenever it queues a message.
-	mu         sync.Locker
 	t          *testing.T
 	viewer     *Viewer
 	compact    bool
@@ -214,14 +213,15 @@ func (c *client) player(id string) *shownPlayer {
 }
 
 // kinds returns the type of each message since forget was called.
-func (c *client) kinds() []string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return slices.Clone(c.got)
-}
+func (c *client) kinds() []string { return c.got }
 
-func (c *client) forget() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.got = nil
+func (c *client) forget() { c.got = nil }
+
+// idleCoach gives every position no chance, at once.
+type idleCoach struct{}
+
+func (idleCoach) Chance(engine.Position) float64 { return 0 }
+
+func (idleCoach) JudgeRow(context.Context, room.PlayedRow) ([2]float64, error) {
+	return [2]float64{}, nil
 }

@@ -65,7 +65,8 @@ func TestAFirstVisitIsSmallLocalAndSteady(t *testing.T) {
 			done({
 				Bytes: loads.reduce((sum, load) => sum + load.transferSize, 0),
 				Foreign: loads.map((load) => load.name).filter((name) => !name.startsWith(location.origin)),
-				Shifted: shifts.takeRecords().flatMap((shift) => shift.sources.map(({ node }) => node?.outerHTML?.slice(0, 80) ?? "text")),
+				Shifted: shifts.takeRecords().flatMap((shift) => shift.sources.map(({ node, previousRect: from, currentRect: to }) =>
+					(node?.outerHTML?.slice(0, 80) ?? "text") + " from " + [from.x, from.y] + " to " + [to.x, to.y])),
 			});
 		})`
 		type visit struct {
