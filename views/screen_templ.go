@@ -227,7 +227,7 @@ func story() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<section id=\"story\" data-in=\"story\" aria-label=\"The round’s story\"><figure><figcaption></figcaption><div class=\"board\" role=\"img\" aria-label=\"The winner’s game, replayed\"></div></figure><div><p id=\"losses-title\"></p><ol id=\"losses\" aria-labelledby=\"losses-note\"></ol><small id=\"losses-note\">Players who lost the deal, by row</small></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<section id=\"story\" data-in=\"story\" aria-label=\"The round’s story\"><figure><figcaption><span id=\"story-teller\"></span><span id=\"story-row\"></span></figcaption><div class=\"board\" role=\"img\" aria-label=\"The winner’s game, replayed\"></div></figure><div><p id=\"losses-title\"></p><ol id=\"losses\" aria-labelledby=\"losses-note\"></ol><small id=\"losses-note\">Players who lost the deal, by row</small></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -344,7 +344,15 @@ func screenTemplates() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<bdi class=\"name\" translate=\"no\"></bdi> <span class=\"options\"><button type=\"button\" data-action=\"rename\" title=\"Replace this name\">✎</button> <button type=\"button\" data-action=\"remove\" title=\"Remove\">×</button></span></li></template><template id=\"runner-template\"><span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<bdi class=\"name\" translate=\"no\"></bdi>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = nameButtons().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "</li></template><template id=\"runner-template\"><span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -352,7 +360,7 @@ func screenTemplates() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "</span></template><template id=\"loss-template\"><li><span class=\"count\"></span><span class=\"bar\"></span><span class=\"row\"></span></li></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "</span></template><template id=\"loss-template\"><li><span class=\"count\"></span><span class=\"bar\"></span><span class=\"row\"></span></li></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -40,8 +40,10 @@ test("a cup's verdict says what decided it", () => {
 
 test("the big screen tells the last round's story before the podium, and asks before it ends anything", () => {
   const over = { ...cupOf([{ id: "ann", points: 1, place: 1 }], { over: true }), phase: "finished", may: ["start"] };
-  assert.deepEqual([stageOf(over, true), stageOf(over, false)], ["story", "podium"]);
-  assert.equal(stageOf({ ...over, phase: "lobby" }, false), "podium");
+  assert.deepEqual([stageOf(over, "story"), stageOf(over, "podium")], ["story", "podium"]);
+  assert.equal(stageOf({ ...over, phase: "lobby" }, "podium"), "podium");
+  assert.equal(stageOf(cupOf([], { over: true }), "podium"), "lobby");
+  assert.deepEqual(nextStep(over, "lobby"), { label: "Start", type: "start" });
   assert.equal(nextStep(over, "story").type, "podium");
   assert.equal(nextStep(over, "podium").asks, true);
   assert.equal(nextStep({ ...over, may: ["end_round"] }, "racing").asks, true);

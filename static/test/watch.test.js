@@ -47,7 +47,7 @@ test("a recording gives nothing away early, and shortens a long pause", () => {
   ];
   const judged = { row: 1, before: 0.5, after: 0.4 };
   const playback = new Playback({
-    game: {
+    record: {
       rows: [
         ["JD", "2D", "9H", "JC"],
         ["5D", "7H", "7C", "5H"],
@@ -68,8 +68,8 @@ test("a recording gives nothing away early, and shortens a long pause", () => {
 });
 
 test("a rerun is shown once, and then the exhibition", () => {
-  const offered = [{ game: { id: "rerun" } }, { game: { id: "bots" } }];
-  const next = (...shown) => nextRecording(offered, new Set(shown)).game.id;
+  const offered = [{ record: { id: "rerun" } }, { record: { id: "bots" } }];
+  const next = (...shown) => nextRecording(offered, new Set(shown)).record.id;
   assert.deepEqual([next(), next("rerun"), next("rerun", "bots")], ["rerun", "bots", "bots"]);
   assert.equal(nextRecording([], new Set()), undefined);
 });

@@ -19,7 +19,7 @@ type recording struct {
 		Seed    string          `json:"seed"`
 		Rows    [][]engine.Card `json:"rows"`
 		Players []Seat          `json:"players"`
-	} `json:"game"`
+	} `json:"record"`
 	Racers     int            `json:"racers"`
 	RowChances [][]RowChances `json:"row_chances"`
 }
@@ -151,4 +151,16 @@ func TestAFairRoomGivesTheChancesOfTheRowThatAllHaveLeft(t *testing.T) {
 		peek.Board(bob.ID, 3)
 		Equal(t, count(ann.All(), isJudged)+count(bob.All(), isJudged)+count(peek.All(), isJudged), 0)
 	})
+}
+
+func TestARaceInWhichNoOneMovesGivesWayUntilSomeoneDoes(t *testing.T) {
+	w := newWorld(t, NewBackend(t, "bolt"))
+	room, ann, _ := w.duel(`{"level":"hardest","seed":"2","countdown":0,"public":true,"relaxed":true}`)
+	watcher := w.Follow(t, stranger, "/live/watch")
+	awaitPush(watcher, "page", `"live":["`+room.WatchCode)
+	w.Skip(time.Minute)
+	awaitPush(watcher, "page", `"still":["`+room.WatchCode)
+	awaitPush(watcher, "recordings", "exhibition")
+	ann.Play(1, 1, "x2")
+	awaitPush(watcher, "page", `"live":["`+room.WatchCode)
 }

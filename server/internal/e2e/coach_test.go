@@ -29,7 +29,9 @@ func TestOnePressRacesABot(t *testing.T) {
 	Equal(t, evaluate[int](ann, "counts.size") > 3, true)
 	Equal(t, evaluate[int](ann, `document.querySelectorAll(".invite, #invite").length`), 0)
 
+	ann.sees("#advice")
 	ann.click("[data-strength=expert]")
+	ann.sees(".standing", "Expert bot")
 	ann.click("#start")
 	ann.acknowledged(0)
 	ann.sees(".lane", "Expert bot")

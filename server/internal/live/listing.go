@@ -20,7 +20,9 @@ const (
 type Listing struct {
 	Watch string
 	protocol.Room
-	readAt time.Time
+	// IsStill means that no one has moved in it for a while.
+	IsStill bool
+	readAt  time.Time
 }
 
 // listingCache spares the store: however many people have the list open, each room is read once in half a beat.
@@ -63,6 +65,7 @@ func (h *Hub) readListing(ctx context.Context, name string) (Listing, error) {
 	state, err := h.Peek(ctx, Codes{Watch: id})
 	if err == nil && state.IsLive() && name == alarmName(id, state.Race.Number) {
 		listing.Watch, listing.Room = id, protocol.RoomOf(state, h.services.Store.Now())
+		listing.IsStill = state.IsStill(h.services.Store.Now())
 	}
 	return listing, unlessGone(err)
 }

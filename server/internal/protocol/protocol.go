@@ -197,7 +197,7 @@ type Game struct {
 	Relaxed    bool         `json:"relaxed"`
 	StartsAt   int64        `json:"starts_at"`
 	TimeLimit  int          `json:"time_limit"`
-	Cup        string       `json:"cup,omitzero"`
+	Cup        string       `json:"cup_id,omitzero"`
 	// Rows holds the cards as far as anyone was dealt them.
 	Rows    [][]engine.Card `json:"rows"`
 	Players []Result        `json:"players"`

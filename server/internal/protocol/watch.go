@@ -20,7 +20,7 @@ type Recording struct {
 	// Kind is rerun or exhibition.
 	Kind string `json:"kind"`
 	// Game holds only the leaders of a large race, and Racers is the size of the whole field.
-	Game   Game `json:"game"`
+	Game   Game `json:"record"`
 	Racers int  `json:"racers"`
 	// RowChances has a list for each of the game's players, in their order.
 	RowChances [][]RowChances `json:"row_chances"`

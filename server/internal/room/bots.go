@@ -64,5 +64,9 @@ func (r *Room) addBot(event Event) (effect, error) {
 	case !r.hasRoomForBot():
 		return nil, refuse(forbidden, "a room can have at most %d bots and %d seats", MaxBots, MaxSeats)
 	}
-	return func() { r.AddBot(event.Target) }, nil
+	return func() {
+		r.AddBot(event.Target)
+		// A bot that was removed before it played has given its ID to this one.
+		r.setRemoved(event.Target, false)
+	}, nil
 }

@@ -38,6 +38,7 @@ func (r *Race) copy() *Race {
 		own := *racer
 		own.history, own.undone = new(*racer.history), slices.Clone(racer.undone)
 		own.firstReached, own.beforeDeal = maps.Clone(racer.firstReached), maps.Clone(racer.beforeDeal)
+		own.asDealt = maps.Clone(racer.asDealt)
 		copied.Racers[i], copied.byID[racer.ID] = &own, &own
 	}
 	return &copied

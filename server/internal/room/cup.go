@@ -101,7 +101,8 @@ func (r *Room) leaveCup() {
 		r.PastCups = append(r.PastCups, r.Cup)
 	}
 	r.hasOldNames = r.hasOldNames || len(r.Departed) > 0
-	r.Cup, r.IsCupStored, r.Departed = nil, false, nil
+	// Rounds that were won in the cup must not decide a series that follows it.
+	r.Cup, r.IsCupStored, r.Departed, r.Series = nil, false, nil, Series{}
 }
 
 // isInRound reports whether the latest race, running or finished, is a round of the room's cup.

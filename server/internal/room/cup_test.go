@@ -216,3 +216,36 @@ func TestAReplacedNameSticks(t *testing.T) {
 	r.do(Event{Kind: Deleted, Player: "cat"})
 	equal(t, r.Seat("cat").Name, Anonymous)
 }
+
+func TestAStandInCannotReopenACupThatIsOver(t *testing.T) {
+	r := newCup(t, Friends, 1, "ann", "bob")
+	r.round(annWins)
+	r.do(leaving("ann"))
+	r.wait(Grace)
+	equal(t, r.Host, "bob")
+	r.want("no change", r.byHost(RoundVoided, ""))
+	r.wantTable("1 ann 100", "2 bob 50")
+}
+
+func TestWinsOfAVoidRoundOrAPastCupCountForNoSeries(t *testing.T) {
+	r := newCup(t, Friends, 2, "ann", "bob")
+	r.round(annWins)
+	r.round(annWins)
+	r.do(r.byHost(RoundVoided, ""))
+	equal(t, r.Series.Wins, map[string]int{"ann": 1})
+	r.round(annWins)
+	r.do(r.setting(Change{FirstTo: new(2)}))
+	r.round(annWins)
+	equal(t, r.Series, Series{Wins: map[string]int{"ann": 1}})
+}
+
+func TestABotThatTakesTheIDOfARemovedOneIsInTheTable(t *testing.T) {
+	r := newCup(t, Friends, 2, "ann", "bob")
+	r.round(annWins)
+	r.do(r.byHost(BotAdded, "bot-club-1"), r.byHost(Removed, "bot-club-1"), r.byHost(BotAdded, "bot-club-1"))
+	start := r.starting("ann")
+	start.Scripts = map[string]*Script{"bot-club-1": {}}
+	r.do(start)
+	r.finishWith(annWins)
+	equal(t, len(r.Cup.Table()), 3)
+}

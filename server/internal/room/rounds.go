@@ -13,7 +13,10 @@ func (r *Room) checkRounds(rounds int) error {
 	return nil
 }
 
-func (r *Room) canVoidRound() bool { return r.isInRound() && !r.Cup.Ended }
+// canVoidRound lets no stand-in reopen a cup that is over, or a loser could rewrite it once the host had left.
+func (r *Room) canVoidRound() bool {
+	return r.isInRound() && !r.Cup.Ended && (!r.Cup.IsOver() || r.Host == r.Owner)
+}
 
 // voidRound goes back to the lobby. A race that was still running is dropped, and so is on no one's record.
 func (r *Room) voidRound(event Event) (effect, error) {
@@ -22,6 +25,7 @@ func (r *Room) voidRound(event Event) (effect, error) {
 	}
 	return func() {
 		if r.Phase == Finished {
+			r.Series.takeBack(r.Race)
 			r.changeCup(func(cup *Cup) { cup.Counted = cup.Counted[:len(cup.Counted)-1] })
 		}
 		// After the last round the settings may have been changed for whatever was to follow.

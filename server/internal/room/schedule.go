@@ -42,6 +42,20 @@ func (r *Room) IsLive() bool {
 	return r.Running() && !allAway
 }
 
+// stillAfter is how long a race can go without a move before there is nothing to see in it.
+const stillAfter = 30 * time.Second
+
+// IsStill reports whether no one in the running race has moved for a while.
+func (r *Room) IsStill(now time.Time) bool {
+	var latest time.Duration
+	for _, racer := range r.Race.Racers {
+		if len(racer.Moves) > 0 {
+			latest = max(latest, racer.Moves[len(racer.Moves)-1].At)
+		}
+	}
+	return now.Sub(r.Race.StartsAt) > latest+stillAfter
+}
+
 // IsInUse reports whether the room must be kept however long ago its latest event was.
 // A daily's room is the player's one attempt, so it lasts as long as that can be played.
 func (r *Room) IsInUse(now time.Time) bool {

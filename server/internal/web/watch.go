@@ -32,8 +32,9 @@ func (h watching) routes() routes {
 type watchUpdate struct {
 	Type  string            `json:"type"`
 	Parts map[string]string `json:"parts"`
-	// Live holds the watch codes of the races that are on, best first.
-	Live []string `json:"live"`
+	// Live holds the watch codes of the races that are moving, best first, and Still those of the others that are on.
+	Live  []string `json:"live"`
+	Still []string `json:"still,omitempty"`
 }
 
 type recordingsUpdate struct {
@@ -72,13 +73,17 @@ func (h watching) draw(ctx context.Context, page views.Page) ([]any, error) {
 	}
 	lists, offered := watchUpdate{Type: "page", Live: []string{}}, recordingsUpdate{"recordings", []protocol.Recording{}}
 	for _, listing := range listings {
-		lists.Live = append(lists.Live, listing.Watch)
+		if listing.IsStill {
+			lists.Still = append(lists.Still, listing.Watch)
+		} else {
+			lists.Live = append(lists.Live, listing.Watch)
+		}
 	}
 	lists.Parts, err = drawParts(ctx, map[string]templ.Component{
 		"live-races":     views.LiveRaces(page, liveGames(listings)),
 		"recent-results": views.RecentResults(page, recentResults(recent)),
 	})
-	if err == nil && len(listings) == 0 {
+	if err == nil && len(lists.Live) == 0 {
 		offered.Recordings, err = h.showcase.Recordings(ctx, recent)
 	}
 	return []any{lists, offered}, err

@@ -29,7 +29,7 @@ export function playCues(room, now) {
   }
   const wasPlaying = before.race === room.race && before.status === "playing";
   const isFirst = you.place === 1 && room.players.some(({ place = 0 }) => place > 1);
-  const tookTheRace = before.phase === "racing" && (isFirst || room.champion === you.id);
+  const tookTheRace = before.phase === "racing" && room.phase === "finished" && (isFirst || room.champion === you.id);
   if (count > 0 && count !== before.count) {
     playSound("count");
     if (before.count === 0) {

@@ -90,6 +90,18 @@ export class FastForward {
         splits: final.splits?.slice(0, (row ?? 1) - 1),
       };
     });
-    return { room: { ...room, phase: "racing", fast_forward: true, may: [], game: undefined, players }, boards };
+    return {
+      room: {
+        ...room,
+        phase: "racing",
+        fast_forward: true,
+        may: [],
+        game: undefined,
+        champion: undefined,
+        cup: undefined,
+        players,
+      },
+      boards,
+    };
   }
 }

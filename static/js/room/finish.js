@@ -1,4 +1,4 @@
-// The end of a race: the podium, your own place, the cup so far, and what the server has to say of your game.
+// The end of a race: the podium, your own place, and the cup so far.
 
 /** @import {Room} from "../shared/types.js" */
 
@@ -6,17 +6,11 @@ import { cupTable, ownCupStanding, roundName } from "../shared/cup.js";
 import { showCupTable } from "../shared/cuptable.js";
 import { find, setText } from "../shared/dom.js";
 import { showPodium } from "../shared/podium.js";
-import { isRacer, me, viewOf } from "../shared/roomstate.js";
+import { me, viewOf } from "../shared/roomstate.js";
 import { ownPlace } from "../shared/verdict.js";
-
-const TURN_MS = 25;
-
-/** This is the game that #own-result is about. */
-let askedAbout = "";
 
 /** @param {Room} room */
 export function showFinish(room) {
-  const you = me(room);
   const isWinner = viewOf(room) === "results" && hasWon(room);
   const own = ownPlace(room);
   // The title tells a winner their place.
@@ -30,8 +24,7 @@ export function showFinish(room) {
   const table = cupTable(room);
   find("#cup").hidden = table.length === 0;
   setText(find("#cup-title"), room.cup?.over ? "The cup" : `Cup: ${roundName(room).toLowerCase()}`);
-  showCupTable(table, room.you);
-  showOwnResult(you && isRacer(you) ? (room.game ?? "") : "", room.players.length);
+  showCupTable(table, room);
 }
 
 /** @param {Room} room */
@@ -41,29 +34,4 @@ function hasWon(room) {
     return room.champion !== undefined && room.champion === room.you;
   }
   return ownPlace(room) ? you.place === 1 && room.players.some(({ place = 0 }) => place > 1) : you.status === "won";
-}
-
-/**
- * @param {string} game is empty while you have no finished game here
- * @param {number} players
- */
-async function showOwnResult(game, players) {
-  if (game === askedAbout) {
-    return;
-  }
-  askedAbout = game;
-  find("#own-result").replaceChildren();
-  // The coach reviews each player's game, so a crowd takes turns to ask.
-  await new Promise((done) => setTimeout(done, Math.random() * players * TURN_MS));
-  try {
-    const response =
-      game && game === askedAbout ? await fetch(`${document.body.dataset.base}/g/${game}/own`) : undefined;
-    const markup = response?.ok ? await response.text() : "";
-    if (game === askedAbout) {
-      find("#own-result").innerHTML = markup;
-    }
-  } catch {
-    // The network is down. The page is drawn again when it is back, and asks again.
-    askedAbout = "";
-  }
 }

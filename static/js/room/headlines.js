@@ -124,7 +124,7 @@ function lobbyHeadline(room) {
   if (room.mode === "ghost") {
     return ["A race against a ghost", "Its count falls at the pace that the game was played."];
   }
-  if (room.presenter) {
+  if (!me(room)) {
     return ["Your event", `${counted(present, "player")} so far. You run it, and are not dealt in.`];
   }
   if (present < 2) {
@@ -142,7 +142,7 @@ function lobbyHeadline(room) {
  * @param {Room} room
  */
 function whyHidden(room) {
-  if (room.presenter && room.you === room.host) {
+  if (room.you && !me(room)) {
     return "So that this page can be shown to the room, it has no cards until everyone has finished.";
   }
   if (room.counts_only) {
@@ -219,7 +219,7 @@ function resultHeadline(room) {
  */
 export function footnote(room) {
   if (room.phase === "lobby" && room.cup && !room.cup.over) {
-    return `The host voided the last round. ${cupProgress(room.cup)}`;
+    return cupProgress(room.cup);
   }
   if (room.phase === "lobby") {
     return room.mode === "race" ? nextTerms(room) : "";

@@ -33,8 +33,8 @@ export function listenToPlayerButtons(send, follow) {
       find("#standings-title").focus({ preventScroll: true });
       send({ type: action, player });
     } else if (button && row && action && (action !== "remove" || isConfirmed(button, timeStamp))) {
-      const toggle = find(".manage", row);
-      toggle.setAttribute("aria-expanded", String(toggle.getAttribute("aria-expanded") !== "true"));
+      const toggle = row.querySelector(".manage");
+      toggle?.setAttribute("aria-expanded", String(toggle.getAttribute("aria-expanded") !== "true"));
       if (action !== "manage") {
         send({ type: action, player });
       }

@@ -27,6 +27,7 @@ import { listenToKeys } from "./keys.js";
 import { Lobby } from "./lobby.js";
 import { flashAlert, showConnection, showWarning } from "./notices.js";
 import { Onward } from "./onward.js";
+import { showOwnResult } from "./ownresult.js";
 import { listenToPlayerButtons } from "./playerbuttons.js";
 import { showReaction } from "./reactions.js";
 import { showRemoved } from "./removed.js";
@@ -116,8 +117,7 @@ function enterRoom(next) {
 /** @param {Refusal} refusal */
 function showRefusal(refusal) {
   if (refusal.n !== undefined) {
-    table.controller.refused(refusal);
-    table.draw();
+    table.refused(refusal);
   } else if (refusal.code === "bad_request") {
     settings.showError(sentence(refusal.message));
   } else {
@@ -170,7 +170,7 @@ function showHeadline(title, detail, smallPrint) {
   setText(find("#footnote"), smallPrint);
 }
 
-/** Draws at most once a frame: fifty racers send far more counts than that. */
+/** Draws at most once a frame: a large race sends far more counts than that. */
 function draw() {
   if (!drawingSoon) {
     drawingSoon = true;
@@ -195,6 +195,7 @@ function drawNow() {
     gallery.show(following.choose(shown), shownBoards);
   }
   showFinish(shown);
+  showOwnResult(room);
   actions.show(shown, table.controller.game?.status, isLive);
   showFacts(shown);
   drawClock();

@@ -18,17 +18,17 @@ export class Controls {
 
   /**
    * @param {Send} send
-   * @param {() => void} showPodium
+   * @param {(stage: "podium" | "lobby") => void} goTo moves this screen on, without a word to the server
    */
-  constructor(send, showPodium) {
+  constructor(send, goTo) {
     const next = find("#next");
     next.addEventListener("click", ({ timeStamp }) => {
       const step = this.#step;
       if (!step || (step.asks && !isConfirmed(find("span", next), timeStamp))) {
         return;
       }
-      if (step.type === "podium") {
-        showPodium();
+      if (step.type === "podium" || step.type === "lobby") {
+        goTo(step.type);
       } else {
         send({ type: step.type, race: this.#race + Number(step.type === "start") });
       }
@@ -47,12 +47,12 @@ export class Controls {
         next.click();
       }
     });
-    find("#names").addEventListener("click", (click) => {
-      const button = /** @type {Element} */ (click.target).closest("button");
+    find("#screen").addEventListener("click", (click) => {
+      const button = /** @type {Element} */ (click.target).closest("li button");
       if (button) {
         // The next name slides under the pointer.
         ignoreSecondTap(click);
-        send({ type: button.dataset.action ?? "", player: button.closest("li")?.dataset.id });
+        send({ type: button.getAttribute("data-action") ?? "", player: button.closest("li")?.dataset.id });
       }
     });
   }
@@ -70,6 +70,5 @@ export class Controls {
     }
     [this.#race, this.#step] = [room.race, step];
     find("#next").hidden = !step;
-    find("#screen").classList.toggle("managed", room.may.includes("remove"));
   }
 }

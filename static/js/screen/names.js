@@ -4,6 +4,7 @@
 
 import { showAvatar } from "../shared/avatars.js";
 import { find, fromTemplate, setChildren, setText } from "../shared/dom.js";
+import { showNameButtons } from "../shared/namebuttons.js";
 import { counted } from "../shared/words.js";
 
 /** Each size of name, and how many of them fit. */
@@ -21,10 +22,7 @@ export function showNames(room) {
       tag.dataset.id = id;
       showAvatar(tag, avatar);
       setText(find(".name", tag), name);
-      find("[data-action=rename]", tag).setAttribute("aria-label", `Replace the name ${name}`);
-      find("[data-action=rename]", tag).hidden = kind !== undefined || id === room.you;
-      find("[data-action=remove]", tag).setAttribute("aria-label", `Remove ${name}`);
-      find("[data-action=remove]", tag).hidden = id === room.you;
+      showNameButtons(tag, name, { rename: room.may.includes("rename") && !kind, remove: room.may.includes("remove") });
       return [id, tag];
     }),
   );

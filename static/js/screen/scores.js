@@ -23,7 +23,7 @@ export function showScores(room, stage) {
   // Outside a cup, the race's own podium stands beside its story.
   find("#podium").hidden = stage === "story" && cup !== undefined;
   setText(find("#scores-title"), cup?.over ? "Final standings" : `After round ${cup?.round} of ${cup?.rounds}`);
-  showCupTable(isShown ? table.slice(0, ROWS_SHOWN) : []);
+  showCupTable(isShown ? table.slice(0, ROWS_SHOWN) : [], room);
   const [climber] = [...table].sort((a, b) => rise(b) - rise(a));
   const isNews = climber && rise(climber) > 0 && table.length > ROWS_SHOWN && !cup?.over;
   setText(

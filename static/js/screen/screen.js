@@ -28,11 +28,13 @@ const LEADERS = 6;
 
 const page = find("#screen");
 const connection = new Connection(page.dataset.socket ?? "", { message: receive, state: connectionChanged });
-const controls = new Controls(connection.send, () => holdPodium(0));
+const controls = new Controls(connection.send, goTo);
 const track = new Track();
 
 /** @type {Room | undefined} */
 let room;
+/** @type {"story" | "podium" | "lobby"} */
+let afterCup = "podium";
 let podiumTimer = 0;
 let noticeTimer = 0;
 let drawingSoon = false;
@@ -40,8 +42,10 @@ let drawingSoon = false;
 /** @param {Message} message */
 function receive(message) {
   if (message.type === "room") {
-    if (room?.phase === "racing" && message.cup?.over && message.game) {
-      holdPodium(LAST_STORY_MS);
+    if (message.cup?.over && room && !room.cup?.over) {
+      // A round that was stopped by ending the cup does not count, and has no story.
+      const wasPlayedOut = room.phase === "racing" && message.cup.round === room.cup?.round;
+      goTo(wasPlayedOut ? "story" : "podium");
     }
     room = message;
   } else if (message.type === "error") {
@@ -70,13 +74,12 @@ function showNotice(text) {
   setText(find("#notice"), text);
 }
 
-/** @param {number} milliseconds */
-function holdPodium(milliseconds) {
+/** @param {typeof afterCup} stage */
+function goTo(stage) {
+  afterCup = stage;
   clearTimeout(podiumTimer);
-  podiumTimer = setTimeout(() => {
-    podiumTimer = 0;
-    draw();
-  }, milliseconds);
+  podiumTimer = stage === "story" ? setTimeout(() => goTo("podium"), LAST_STORY_MS) : 0;
+  draw();
 }
 
 function draw() {
@@ -91,7 +94,7 @@ function drawNow() {
   if (!room) {
     return;
   }
-  const stage = stageOf(room, podiumTimer !== 0);
+  const stage = stageOf(room, afterCup);
   if (stage === "podium" && page.dataset.view !== "podium") {
     celebrate();
   }
@@ -115,7 +118,7 @@ function drawNow() {
     showPodium({ ...room, you: undefined });
   }
   showMoments({ ...room, you: undefined });
-  showStory(stage === "story" ? room.game : undefined);
+  showStory(stage === "story" ? room.game : undefined, room.players);
   drawClock();
 }
 

@@ -10,12 +10,12 @@ import { counted, joinWithDots } from "../shared/words.js";
 
 /**
  * @param {Room} room
- * @param {boolean} holdsPodium is true while the last round's story is still being told
+ * @param {"story" | "podium" | "lobby"} afterCup how far this screen has gone on since the cup ended
  * @returns {Stage}
  */
-export function stageOf({ phase, cup }, holdsPodium) {
-  if (cup?.over && !holdsPodium) {
-    return "podium";
+export function stageOf({ phase, cup }, afterCup) {
+  if (cup?.over) {
+    return cup.table.length > 0 ? afterCup : "lobby";
   }
   return phase === "finished" ? "story" : phase;
 }
@@ -46,9 +46,9 @@ export function headingOf(ownRoom, stage) {
  * What the one button does at a stage, if anything. An action that ends something asks first.
  * @param {Room} room
  * @param {Stage} stage
- * @returns {{label: string, type: "start" | "end_round" | "podium", asks?: boolean} | undefined}
+ * @returns {{label: string, type: "start" | "end_round" | "podium" | "lobby", asks?: boolean} | undefined}
  */
-export function nextStep({ may, cup, next }, stage) {
+export function nextStep({ may, cup }, stage) {
   if (stage === "racing") {
     return may.includes("end_round") ? { label: "End the round", type: "end_round", asks: true } : undefined;
   }
@@ -59,9 +59,12 @@ export function nextStep({ may, cup, next }, stage) {
     return undefined;
   }
   if (stage === "podium") {
-    return { label: next.rounds > 0 ? "New cup" : "Next race", type: "start", asks: true };
+    return { label: "Play again", type: "lobby", asks: true };
   }
-  return { label: cup ? `Start round ${cup.round + 1}` : stage === "lobby" ? "Start" : "Next race", type: "start" };
+  return {
+    label: cup && !cup.over ? `Start round ${cup.round + 1}` : stage === "lobby" ? "Start" : "Next race",
+    type: "start",
+  };
 }
 
 /**

@@ -1,6 +1,6 @@
 // The story of a finished round: the winner's game played fast, and the rows on which the others lost the deal.
 
-/** @import {Story} from "../shared/types.js" */
+/** @import {Player, Story} from "../shared/types.js" */
 
 import { positionsOf } from "../replay/timeline.js";
 import { BoardView } from "../shared/board.js";
@@ -17,14 +17,20 @@ const board = new BoardView(find("#story .board"), () => {});
 let shownGame;
 let timer = 0;
 
-/** @param {string | undefined} game is undefined whenever no story may be shown */
-export function showStory(game) {
+/**
+ * @param {string | undefined} game is undefined whenever no story may be shown
+ * @param {Player[]} players give the winner's present name, which the presenter may have replaced
+ */
+export function showStory(game, players) {
+  const winner = players.find(({ place }) => place === 1);
+  setText(find("#story-teller"), winner ? `${nameOf(winner)}’s game` : "The winner’s game");
   if (game === shownGame) {
     return;
   }
   shownGame = game;
   clearTimeout(timer);
   board.clear();
+  setText(find("#story-row"), "");
   setText(find("#losses-title"), "The coach is looking at the games…");
   find("#losses").replaceChildren();
   if (game) {
@@ -78,10 +84,7 @@ function replay(story, made) {
   const positions = positionsOf(story.winner, story.rows);
   const position = positions[made];
   board.show(position);
-  setText(
-    find("#story figcaption"),
-    `${nameOf(story.winner)}’s game · row ${ROWS - position.stock / 4} · ${position.left} left`,
-  );
+  setText(find("#story-row"), ` · row ${ROWS - position.stock / 4} · ${position.left} left`);
   if (made + 1 < positions.length) {
     timer = setTimeout(() => replay(story, made + 1), MOVE_MS);
   }

@@ -95,6 +95,7 @@ export class BoardView {
   /** @param {{width: number, height: number}} size */
   #resize({ width, height }) {
     this.#size = { width, height };
+    this.root.parentElement?.classList.toggle("sized", width > 0);
     this.root.classList.add("still");
     this.show(this.#position);
     this.#resized();

@@ -1,7 +1,7 @@
 // Your own table draws, sounds and announces what the controller does with your inputs.
 
 /** @import {Input} from "./choices.js" */
-/** @import {Action, Board, Hint, Level, Position, Send} from "../shared/types.js" */
+/** @import {Action, Board, Hint, Level, Position, Refusal, Send} from "../shared/types.js" */
 
 import { BoardView, UNDEALT } from "../shared/board.js";
 import { animate, find, setEnabled, setText } from "../shared/dom.js";
@@ -47,8 +47,8 @@ export class Table {
   /** @type {WarmUp | undefined} */
   #warmUp;
   #autoTimer = 0;
-  /** A discard that was just taken back must not be made again by itself. */
-  #wentBack = false;
+  /** Discards by themselves only follow a move forward. They never begin a game, or redo what was just taken back. */
+  #wentForward = false;
   /** @type {() => void} This is called after each move. */
   onMove = () => {};
   /** @type {Action[]} Call draw after changing it. */
@@ -98,7 +98,7 @@ export class Table {
    */
   reset(race) {
     this.#warmUp = undefined;
-    this.#wentBack = false;
+    this.#wentForward = false;
     this.controller.reset(race);
     this.#view.clear();
     this.draw();
@@ -122,6 +122,17 @@ export class Table {
     this.draw();
   }
 
+  /**
+   * A refusal that arrives during a warm-up is of a race that has been called off.
+   * @param {Refusal} refusal of a move
+   */
+  refused(refusal) {
+    if (!this.#warmUp) {
+      this.controller.refused(refusal);
+      this.draw();
+    }
+  }
+
   /** A warm-up goes on without the connection. */
   disconnected() {
     if (!this.#warmUp) {
@@ -142,7 +153,7 @@ export class Table {
   /** @param {Input} input */
   input(input) {
     this.#messages.toast("");
-    this.#wentBack ||= input === "restart";
+    this.#wentForward &&= input !== "restart";
     this.controller.input(input);
     const { chosen, level } = this.controller;
     if (chosen !== undefined) {
@@ -178,7 +189,7 @@ export class Table {
     }
     this.#drawMarks();
     clearTimeout(this.#autoTimer);
-    if (prefers("auto-discard") && this.may.includes("restart") && !this.#wentBack) {
+    if (prefers("auto-discard") && this.may.includes("restart") && this.#wentForward) {
       this.#autoTimer = setTimeout(() => this.#discardIfForced(), AUTO_DISCARD_MS);
     }
   }
@@ -240,7 +251,7 @@ export class Table {
    * @param {Position} after
    */
   #moved(move, before, after) {
-    this.#wentBack = move === "u";
+    this.#wentForward = move !== "u";
     learnFrom(before, this.controller.level, move);
     this.onMove();
     say(describeMove(move, before, after));

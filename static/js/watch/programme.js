@@ -14,7 +14,7 @@ import { clockTime, joinWithDots, nameOf } from "../shared/words.js";
  * @param {Set<string>} shown the IDs of games
  */
 export function nextRecording(offered, shown) {
-  return offered.find(({ game }) => !shown.has(game.id)) ?? offered.at(-1);
+  return offered.find(({ record }) => !shown.has(record.id)) ?? offered.at(-1);
 }
 
 /**

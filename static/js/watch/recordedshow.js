@@ -29,7 +29,7 @@ export class RecordedShow {
     this.#ended = ended;
     this.#elapsed = isFirst ? this.#playback.opening : 0;
     if (recording.kind === "rerun") {
-      announce("rerun", `/g/${recording.game.id}`, "Review this race");
+      announce("rerun", `/g/${recording.record.id}`, "Review this race");
     } else {
       announce("exhibition", "/rules", "How to play");
     }
@@ -40,7 +40,7 @@ export class RecordedShow {
    * @param {Recording[]} offered
    */
   rename(offered) {
-    const fresh = offered.find(({ game }) => game.id === this.#playback.recording.game.id);
+    const fresh = offered.find(({ record }) => record.id === this.#playback.recording.record.id);
     if (fresh) {
       this.#playback.recording = fresh;
       this.#step = -1;

@@ -28,7 +28,7 @@ export class Playback {
 
   /** @param {Recording} recording */
   constructor(recording) {
-    const { game } = recording;
+    const { record: game } = recording;
     this.recording = recording;
     this.#positions = game.players.map((racer) => positionsOf(racer, game.rows));
     this.#moments = momentsOf(game);
@@ -56,7 +56,7 @@ export class Playback {
     const step = lastMomentWhere(this.#moments, ({ x }) => x <= elapsed);
     const { at, x, made, stopped } = this.#moments[step];
     const next = this.#moments[step + 1];
-    const { game, row_chances } = this.recording;
+    const { record: game, row_chances } = this.recording;
     /** @type {Map<string, ShownBoard>} */
     const boards = new Map();
     /** @type {Player[]} */

@@ -10,7 +10,7 @@ import { nextRecording } from "./programme.js";
 import { RecordedShow } from "./recordedshow.js";
 
 /**
- * @typedef {{type: "page", parts: Record<string, string>, live: string[]}} Lists
+ * @typedef {{type: "page", parts: Record<string, string>, live: string[], still?: string[]}} Lists
  * @typedef {Lists | {type: "recordings", recordings: Recording[]} | {type: "alive"}} Update
  */
 
@@ -35,7 +35,12 @@ function receive(update) {
       show.rename(recordings);
     }
   }
-  chooseShow();
+  const hasOther = lists.live.length > 0 || recordings.length > 0;
+  if (show instanceof LiveShow && lists.still?.includes(show.code) && hasOther) {
+    endShow();
+  } else {
+    chooseShow();
+  }
 }
 
 /** A live race takes over from a recording, but never from another live race. */
@@ -45,7 +50,7 @@ function chooseShow() {
     show = new LiveShow(lists.live[0], endShow);
   } else if (!show && recording) {
     show = new RecordedShow(recording, shownGames.size === 0, endShow);
-    shownGames.add(recording.game.id);
+    shownGames.add(recording.record.id);
     setText(find("#pause"), "Pause");
   }
   showParts(lists.parts, leaveOutShownRace);
