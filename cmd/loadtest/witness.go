@@ -70,6 +70,10 @@ func (w *witness) acknowledge(step int, at time.Duration) {
 // only overstate the latency.
 func (w *witness) noteCount(f fact, at time.Duration) error {
 	steps := w.room.racers[f.seat].script
+	// A deal is news of the row alone, and repeats the count.
+	if shown := steps[w.counts[f.seat]]; shown.position.Left() == f.left && shown.status == f.status {
+		return nil
+	}
 	for i := w.counts[f.seat] + 1; i < len(steps) && steps[i].due <= at; i++ {
 		if !steps.changesCount(i) {
 			continue
