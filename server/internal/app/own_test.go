@@ -47,7 +47,7 @@ func TestAPersonalBestSaysWhatItBeatEvenLater(t *testing.T) {
 
 func TestFallingShortGetsOneThingToTry(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		_, ann, bob := w.duel(`{"level":"easy","seed":"2","countdown":0}`)
+		_, ann, bob := w.duel(Settings)
 		ann.Sync()
 		for board := ann.Board(ann.ID, 0); board.Stock > 0; {
 			board = ann.Play(1, board.N+1, PlainMove(board.Piles))

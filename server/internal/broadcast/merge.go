@@ -15,7 +15,7 @@ import (
 const (
 	// mostUnmergedSeats is about as many racers as a phone can follow move by move on 10 KB a second.
 	mostUnmergedSeats = 32
-	mergeInterval     = 200 * time.Millisecond
+	mergeInterval     = 220 * time.Millisecond
 	// seatsInterval spaces out the whole rooms that tell a socket which is not compact of joins, ready marks and the like.
 	seatsInterval = time.Second
 	// reactionsAtOnce leaves the rest of a crowd's reactions for later announcements.

@@ -15,7 +15,7 @@ import (
 
 const (
 	// coachPatience is how long the rest of a result may be kept waiting for the advice.
-	coachPatience = 1500 * time.Millisecond
+	coachPatience = 3 * time.Second
 	// leastChance is the smallest chance, or loss of one, that is worth telling of.
 	leastChance = 0.01
 )
