@@ -46,6 +46,7 @@ fuzz:
 # Every page at desktop and phone size. The README's pictures and the app's icons are copied from among them.
 screenshots: tools
 	shots=$(abspath $(SHOTS)) && mkdir -p $$shots && \
-	go test -count=1 -tags integration,screenshots -run Screenshots ./server/internal/e2e -shots $$shots && \
-	cp $$shots/race-desktop.png docs/race.png && cp $$shots/replay-desktop.png docs/replay.png && \
+	go test -count=1 -timeout 20m -tags integration,screenshots -run Screenshots ./server/internal/e2e -shots $$shots && \
+	cp $$shots/of8-race-1440-dark.png docs/race.png && cp $$shots/of2-finish-1440-light.png docs/finish.png && \
+	cp $$shots/event30-racing.png docs/event.png && \
 	cp $$shots/preview.png $$shots/icon-*.png static/img && echo "Screenshots are in $$shots"

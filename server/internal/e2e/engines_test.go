@@ -142,6 +142,12 @@ func raceAndReplay(t *testing.T, server *program, ann window) {
 	Check(t, json.Unmarshal(ann.await(`shown("#play-link")[0].value`), &invite))
 	bob := server.Sit(t, server.NewPlayer(t, "Bob"), path.Base(invite))
 	ann.sees(".standing", "Bob")
+	// With this many the room is a large one, whose messages are merged and deflated.
+	crowd := make([]*Socket, 32)
+	for i := range crowd {
+		crowd[i] = server.Sit(t, server.NewPlayer(t, guestName(i)), path.Base(invite))
+	}
+	ann.sees("#standings-title", "34 players")
 	ann.click("#open-preferences")
 	ann.click("#preferences [value=dark]")
 	ann.await(`getComputedStyle(shown("#preferences .panel")[0]).backgroundColor === "rgb(24, 35, 31)"`)
@@ -153,6 +159,10 @@ func raceAndReplay(t *testing.T, server *program, ann window) {
 	outage := 20 + slices.IndexFunc(winning[20:], func(move string) bool { return move[0] == 'x' })
 	ann.play(0, outage)
 	bob.Play(1, 1, winning[:10]...)
+	for _, guest := range crowd {
+		guest.Send(`{"type":"resign","race":1}`)
+		guest.Settle()
+	}
 	ann.await(`shown("#board")[0].dataset.n === "%d"`, outage)
 	server.kill()
 	ann.sees("#alert", "Connection lost")

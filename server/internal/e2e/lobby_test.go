@@ -27,6 +27,7 @@ func (p *page) onFirstScreen(selectors ...string) {
 func TestAPhonesFirstScreenHasWhatMattersAtEachStageOfALargeRace(t *testing.T) {
 	t.Parallel()
 	raceStages(t, 12, func(p *page, stage string) {
+		p.wantNoAxeViolation(stage)
 		switch stage {
 		case "lobby":
 			p.onFirstScreen("#start", "#standings", ".stage .card")
