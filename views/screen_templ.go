@@ -202,7 +202,7 @@ func Screen(page Page, view ScreenView) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = document(page, "projected", "track", "table", "finish", "cuptable", "notices", "screen").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = document(page, "projected", "screenpage").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

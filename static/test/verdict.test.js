@@ -51,7 +51,7 @@ test("a finished racer is told who can still pass them, and no one who is alread
 
 test("being stuck is explained only where a card can still be moved", () => {
   const table = (...piles) => ({ piles: piles.map((pile) => pile.split(" ").filter(Boolean)), stock: 0, left: 3 });
-  assert.match(whyStuck(table("AS", "", "3D", "4H"), "hardest"), /^There is a space, but/);
-  assert.match(whyStuck(table("AS", "2C", "3D", "4H"), "easy"), /^An ace can move, but/);
+  assert.match(whyStuck(table("AS", "", "3D", "4H"), "hardest"), /^No more moves\. There is a space, but/);
+  assert.match(whyStuck(table("AS", "2C", "3D", "4H"), "easy"), /^No more moves\. An ace can move, but/);
   assert.equal(whyStuck(table("AS", "2C", "3D", "4H"), "hard"), "");
 });

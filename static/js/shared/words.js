@@ -36,7 +36,7 @@ export function whyStuck(position, level) {
     return "";
   }
   const hasSpace = PILES.some((pile) => !topCard(position, pile));
-  return `${hasSpace ? "There is a space" : "An ace can move"}, but the stock is empty and no way of moving cards leads to another discard.`;
+  return `No more moves. ${hasSpace ? "There is a space" : "An ace can move"}, but the stock is empty and no way of moving cards leads to another discard.`;
 }
 
 /** @param {string} card */

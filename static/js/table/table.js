@@ -21,7 +21,7 @@ import {
   END_BANNERS,
   whyStuck,
 } from "../shared/words.js";
-import { forcedDiscard } from "./autodiscard.js";
+import { AutoDiscard } from "./autodiscard.js";
 import { optionsFor, targetsOf } from "./choices.js";
 import { Controller } from "./controller.js";
 import { hasLessonsLeft, learnFrom, nextLesson } from "./guide.js";
@@ -31,8 +31,6 @@ import { TEACHING_ROWS, WARM_UP, WarmUp } from "./warmup.js";
 
 // A tap that comes sooner than this after a hint appears is not meant to play it.
 const HINT_READING_MS = 500;
-// A card stays this long before it is discarded by itself, so that it can be seen.
-const AUTO_DISCARD_MS = 280;
 // Unacknowledged moves are kept under this key, for each room and tab, so that a reload does not lose them.
 const QUEUE_KEY = `acesup-moves:${location.pathname}`;
 
@@ -46,9 +44,7 @@ export class Table {
   #wasPlaying = false;
   /** @type {WarmUp | undefined} */
   #warmUp;
-  #autoTimer = 0;
-  /** Discards by themselves only follow a move forward. They never begin a game, or redo what was just taken back. */
-  #wentForward = false;
+  #autoDiscard = new AutoDiscard((pile) => this.input(pile));
   /** @type {() => void} This is called after each move. */
   onMove = () => {};
   /** @type {Action[]} Call draw after changing it. */
@@ -98,7 +94,7 @@ export class Table {
    */
   reset(race) {
     this.#warmUp = undefined;
-    this.#wentForward = false;
+    this.#autoDiscard.wentForward = false;
     this.controller.reset(race);
     this.#view.clear();
     this.draw();
@@ -153,7 +149,7 @@ export class Table {
   /** @param {Input} input */
   input(input) {
     this.#messages.toast("");
-    this.#wentForward &&= input !== "restart";
+    this.#autoDiscard.wentForward &&= input !== "restart";
     this.controller.input(input);
     const { chosen, level } = this.controller;
     if (chosen !== undefined) {
@@ -168,7 +164,7 @@ export class Table {
     store("sessionStorage", QUEUE_KEY, this.#warmUp ? undefined : this.controller.save());
     this.#view.show(position);
     if (this.#wasPlaying && game && game.status !== "playing") {
-      say(`${END_BANNERS[game.status]} ${this.whyStuck}`.trim());
+      say(this.whyStuck || END_BANNERS[game.status]);
     }
     this.#wasPlaying = game?.status === "playing";
     this.#root.dataset.n = this.#warmUp ? "" : String(game?.acknowledged ?? "");
@@ -188,19 +184,6 @@ export class Table {
       find(`[data-pile="${pile}"]`, this.#root).setAttribute("aria-label", describePile(position, pile));
     }
     this.#drawMarks();
-    clearTimeout(this.#autoTimer);
-    if (prefers("auto-discard") && this.may.includes("restart") && this.#wentForward) {
-      this.#autoTimer = setTimeout(() => this.#discardIfForced(), AUTO_DISCARD_MS);
-    }
-  }
-
-  #discardIfForced() {
-    const { game, level, chosen } = this.controller;
-    const isIdle = game?.status === "playing" && game.present.cardsKnown && (chosen ?? this.#dragged) === undefined;
-    const pile = isIdle ? forcedDiscard(this.position, level) : undefined;
-    if (pile !== undefined) {
-      this.input(pile);
-    }
   }
 
   #drawMarks() {
@@ -219,6 +202,8 @@ export class Table {
     this.#messages.ask(
       asking ? (topCard(position, chosen) ? "Tap where it should go" : "Tap the card to move here") : "",
     );
+    const isPractice = this.may.includes("restart");
+    this.#autoDiscard.consider(this.controller, isPractice && prefers("auto-discard") && this.#dragged === undefined);
   }
 
   /** Says what to do once a warm-up or a practice game has no move left. A race has a banner instead. */
@@ -251,7 +236,7 @@ export class Table {
    * @param {Position} after
    */
   #moved(move, before, after) {
-    this.#wentForward = move !== "u";
+    this.#autoDiscard.wentForward = move !== "u";
     learnFrom(before, this.controller.level, move);
     this.onMove();
     say(describeMove(move, before, after));
