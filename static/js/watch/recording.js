@@ -8,8 +8,8 @@ import { ROWS } from "../shared/rules.js";
 /**
  * @typedef {object} Recording
  * @property {"rerun" | "exhibition"} kind
- * @property {GameRecord & {relaxed?: boolean}} game
- * @property {number} racers how many there were, of whom the game may hold only the leaders
+ * @property {GameRecord & {relaxed?: boolean}} record
+ * @property {number} racers how many there were, of whom the record may hold only the leaders
  * @property {RowChances[][]} row_chances for each of the game's players
  */
 
