@@ -30,7 +30,7 @@ func stage(page Page, links RoomLinks) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"stage felt\" data-in=\"lobby play watch\"><div class=\"warm-up\" data-in=\"lobby\"><h2>Warm up</h2><button id=\"warm-up-again\" type=\"button\" class=\"button small\">New cards</button><p>Clear all but the aces. This deal is only for practice.</p></div><div class=\"lanes\" data-in=\"play watch\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"stage felt\" data-in=\"lobby play watch\"><div class=\"warm-up\" data-in=\"lobby\"><h2>Warm up</h2><button id=\"warm-up-again\" type=\"button\" class=\"button small\">New cards</button><p>Clear all but the aces. These are not the real cards, and nothing counts.</p></div><div class=\"lanes\" data-in=\"play watch\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -129,6 +129,8 @@ func tourDaily(t *testing.T, server API, you *page, stop func(*page, string)) {
 	you.click("#start")
 	you.playPlainly(1, 12)
 	you.resign()
+	you.sees("#to-leaderboard")
+	stop(you, "daily-finish")
 	you.click("#to-leaderboard")
 	you.sees("[data-share]")
 	stop(you, "leaderboard")

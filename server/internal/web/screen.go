@@ -22,7 +22,7 @@ func screenPage(c *call, codes live.Codes, state *room.Room) error {
 		if err != nil {
 			return err
 		}
-		view.Invite, view.Code, view.Address = codes.Invite, cmp.Or(short, codes.Invite), c.addressToType("")
+		view.Invite, view.Code, view.Address = codes.Invite, cmp.Or(short, codes.Invite), c.addressToType("/")
 		view.LocalOnly = c.site.isLocalOnly(c.Request)
 		if state.IsPresentedBy(c.visitor.ID) {
 			view.IsPresenter, view.Socket = true, socketPath(codes.Invite)
