@@ -4,6 +4,7 @@
 
 import { animate, find, setText } from "./dom.js";
 import { Moments } from "./moments.js";
+import { ranked } from "./roomstate.js";
 import { playSound } from "./sounds.js";
 import { say } from "./speech.js";
 
@@ -20,6 +21,11 @@ let timer = 0;
  * @param {Map<string, ShownBoard>} [boards] let a spectator be told of slips
  */
 export function showMoments(room, boards = new Map()) {
+  if (shown.kind === "lead" && ranked(room)[0]?.id !== shown.player) {
+    // The lead has changed hands again, so the line is no longer true.
+    shown = { kind: "", player: "", at: -Infinity };
+    setText(find("#moment"), "");
+  }
   const isBeingRead = performance.now() - shown.at < READING_MS;
   const moment = moments.next(room) ?? (isBeingRead ? undefined : moments.nextSlip(room, boards));
   if (!moment) {
