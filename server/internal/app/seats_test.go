@@ -181,21 +181,21 @@ func TestLookalikeNamesAreToldApartAndAnyoneCanBeRemoved(t *testing.T) {
 
 func TestAClassroomFitsBehindOneAddressAndTheNextPupilIsToldItIsFull(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		var names []string
-		for i := range race.MaxSeats {
-			names = append(names, fmt.Sprint("Pupil ", i))
+		room, sockets := w.lobby(Settings, "Teacher", "Ann", "Bob")
+		for i := len(sockets); i < race.MaxSeats; i++ {
+			w.SitUnheard(t, w.NewPlayer(t, fmt.Sprint("Pupil ", i)), room.Code)
 		}
-		room, sockets := w.lobby(Settings, names...)
 		late := w.Dial(t, w.NewPlayer(t, "Late"), room.Code, "")
 		late.Refused("full")
 		Equal(t, late.CloseCode(), 4009)
 		w.Watch(t, late.Player, room.Code)
-		w.Sit(t, sockets[7].Player, room.Code)
+		w.Sit(t, sockets[1].Player, room.Code)
 
-		sockets[49].Close()
-		awaitAway(sockets[0], sockets[49].ID)
-		sockets[49] = w.Sit(t, late.Player, room.Code)
+		sockets[2].Close()
+		awaitAway(sockets[0], sockets[2].ID)
+		sockets[2] = w.Sit(t, late.Player, room.Code)
 		start(1, sockets...)
+		Equal(t, len(slices.DeleteFunc(sockets[0].Sync().Players, func(seat Seat) bool { return seat.Status != "playing" })), race.MaxSeats)
 	})
 }
 

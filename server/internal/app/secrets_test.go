@@ -41,7 +41,12 @@ func (w *world) walk(as Player, values map[string][]string) string {
 		if route == "/me/delete" {
 			continue
 		}
-		for _, address := range fill(route, values) {
+		addresses := fill(route, values)
+		if strings.HasSuffix(route, ".png") {
+			// A picture is slow to draw, and holds no text in which a card could be found.
+			addresses = addresses[:1]
+		}
+		for _, address := range addresses {
 			form := "level=easy&practice=&name=Walker&date=" + today
 			answer := w.Do(w.t, method, address+"?level=easy", as.Header("Content-Type", "application/x-www-form-urlencoded"), form)
 			Equal(w.t, answer.Status < http.StatusInternalServerError, true)
@@ -110,7 +115,7 @@ func cardsIn(text string) []string {
 func TestNoRouteOrSocketShowsACardOrSeedEarly(t *testing.T) {
 	atNoon(t, func(t *testing.T, w *world) {
 		// A fair race in which Ann is rows ahead of Bob.
-		race, ann, bob := w.duel(`{"level":"easy","countdown":0,"public":true}`)
+		race, ann, bob := w.duel(`{"level":"easy","countdown":0,"public":true,"relaxed":true}`)
 		bob.Sync()
 		firstRow := cardsIn(bob.Board(bob.ID, 0).Raw)
 		ann.PlayDownTo(1, 40)

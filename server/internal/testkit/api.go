@@ -13,14 +13,14 @@ import (
 // API is a client of one running server. It spells out the JSON itself, so that a renamed field fails a test.
 type API struct {
 	URL string
-	// HTTP may be nil. The default follows no redirect and keeps no connection.
+	// HTTP may be nil. The default follows no redirect, keeps no connection and asks for no compression.
 	HTTP *http.Client
 	// OnPing, if set, is told of each WebSocket ping, and says whether to answer it.
 	OnPing func(ctx context.Context, payload []byte) bool
 }
 
 var plainClient = &http.Client{
-	Transport:     &http.Transport{DisableKeepAlives: true},
+	Transport:     &http.Transport{DisableKeepAlives: true, DisableCompression: true},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 

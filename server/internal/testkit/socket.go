@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -164,6 +165,18 @@ func (a API) Follow(t testing.TB, as Player, path string) *Socket {
 func (a API) Sit(t testing.TB, as Player, code string) *Socket {
 	t.Helper()
 	return a.Dial(t, as, code, "").greeted()
+}
+
+// SitUnheard takes a seat and throws away all that it is sent, so that a crowd costs a test little.
+func (a API) SitUnheard(t testing.TB, as Player, code string) {
+	t.Helper()
+	conn, err := a.Upgrade(t, as.Header(), code, "?compact=1")
+	Check(t, err)
+	_, _, err = conn.Read(t.Context())
+	Check(t, err)
+	var reading sync.WaitGroup
+	reading.Go(func() { _, _ = io.Copy(io.Discard, websocket.NetConn(t.Context(), conn, websocket.MessageText)) })
+	t.Cleanup(reading.Wait)
 }
 
 // Watch is Sit for a spectator.
