@@ -92,7 +92,7 @@ func (s Summary) you() Racer {
 	return s.Racers[slices.IndexFunc(s.Racers, func(racer Racer) bool { return racer.IsYou })]
 }
 
-var modeTitles = map[string]string{"race": "Race", "daily": "Daily", "practice": "Practice", "ghost": "Ghost race"}
+var modeTitles = map[string]string{"race": "Race", "daily": "Daily", "group": "Group daily", "practice": "Practice", "ghost": "Ghost race"}
 
 // ReplayView is a finished game. Seed is empty while it is a secret.
 type ReplayView struct {

@@ -4,9 +4,10 @@ import "fmt"
 
 // News is what the home page shows beside the ways to start. A part that could not be read is nil.
 type News struct {
-	Open  []OpenRoom
-	Daily *DailyNews
-	Live  *LiveNews
+	Open   []OpenRoom
+	Daily  *DailyNews
+	Live   *LiveNews
+	Groups []GroupNews
 	// Challengers raced the visitor's ghosts lately, newest first.
 	Challengers []Challenger
 }

@@ -10,6 +10,7 @@ import (
 type OwnView struct {
 	Best   *PersonalBest
 	Daily  *DailyResult
+	Group  *GroupResult
 	Advice *Advice
 }
 

@@ -69,6 +69,8 @@ type RoomLinks struct {
 	Seat string
 	// Screen is the address to type for the big screen. Only a presenter gets it.
 	Screen string
+	// Group is set for a member in a room of their group.
+	Group *GroupHead
 	// TakesInvites is true for a seated player in a room that waits for friends.
 	TakesInvites bool
 	// LocalOnly means that those URLs work on this computer alone.
@@ -93,4 +95,4 @@ func levelNamed(name string) level {
 
 type section struct{ path, title string }
 
-var sections = []section{{"/daily", "Daily"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/rules", "Rules"}, {"/me", "You"}}
+var sections = []section{{"/daily", "Daily"}, {"/groups", "Groups"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/rules", "Rules"}, {"/me", "You"}}

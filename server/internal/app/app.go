@@ -10,6 +10,7 @@ import (
 	"github.com/acesup/acesup/server/internal/backup"
 	"github.com/acesup/acesup/server/internal/bulletin"
 	"github.com/acesup/acesup/server/internal/cluster"
+	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
@@ -69,7 +70,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	archive, pool := results.New(s), analysis.NewPool()
 	archive.ChecksPace = options.Limits.ChecksPace
 	a := &App{deals: analysis.NewDeals(ctx, pool, options.DealsInReserve), sockets: socket.NewServer(options.Limits, options.PingInterval)}
-	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Analysis: pool, Deals: a.deals})
+	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Groups: archive, Analysis: pool, Deals: a.deals})
 	rooms := lobby.New(s, a.hub, a.deals, archive)
 
 	node.EveryBeat("deal the dailies", rooms.DealAhead)
@@ -83,7 +84,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 		node.EveryBeat("expire practice replays", func(ctx context.Context) error { return archive.ExpireReplays(ctx, keep) })
 	}
 	a.Handler, err = web.New(web.Services{
-		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s),
+		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s), Groups: groups.New(s),
 		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
 		Bulletin: board, Showcase: showcase.New(archive, pool, s.Now),
 	})

@@ -20,10 +20,10 @@ const (
 )
 
 // atNoon is inWorld on a fixed day, on the eve of Europe's change to summer time.
-func atNoon(t *testing.T, test func(t *testing.T, w *world)) {
+func atNoon(t *testing.T, test func(t *testing.T, w *world), tweaks ...func(*app.Options)) {
 	OnEachBackend(t, func(t *testing.T, backend *Backend) {
 		backend.SkipTo(today + "T12:00:00Z")
-		test(t, newWorld(t, backend))
+		test(t, newWorld(t, backend, tweaks...))
 	})
 }
 

@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
 	"github.com/acesup/acesup/server/internal/web"
 )
 
-// Cards leave the server only as JSON strings: those drawn into a page are fixed pictures.
+// Cards leave the server only in quotes, as JSON strings or in data-card. The others in a page are fixed pictures.
 var cardInJSON = regexp.MustCompile(`"([2-9TJQKA][CDHS])"`)
 
 // fill returns a route's path with each value in turn for each of its wildcards.
@@ -33,12 +34,15 @@ func fill(pattern string, values map[string][]string) []string {
 	return paths
 }
 
+// These routes would change who the walker is, or what they are a member of.
+var wouldEndTheWalk = []string{"/me/delete", "/group/{code}/leave", "/group/{code}/members", "/api/v1/groups/{code}/members"}
+
 // walk returns all that the server says to a player on every route, and on every socket of the codes.
 func (w *world) walk(as Player, values map[string][]string) string {
 	var heard strings.Builder
 	for _, pattern := range web.Routes() {
 		method, route, _ := strings.Cut(pattern, " ")
-		if route == "/me/delete" {
+		if slices.Contains(wouldEndTheWalk, route) {
 			continue
 		}
 		addresses := fill(route, values)
@@ -56,7 +60,7 @@ func (w *world) walk(as Player, values map[string][]string) string {
 	for _, pattern := range web.Routes() {
 		if route, isPushed := strings.CutPrefix(pattern, "GET /live/"); isPushed {
 			for _, address := range fill("/live/"+route, values) {
-				if w.Get(w.t, as, address).Status == http.StatusNotFound {
+				if w.Get(w.t, as, address).Status != http.StatusUpgradeRequired {
 					continue
 				}
 				socket := w.Follow(w.t, as, address)
@@ -166,4 +170,46 @@ func TestNoRouteOrSocketShowsACardOrSeedEarly(t *testing.T) {
 		Equal(t, cardsIn(heard), nil)
 		Answer{Body: strings.ToLower(heard)}.Without(t, dailySeed)
 	})
+}
+
+func TestOnlyMembersWhoHavePlayedSeeAGroupsCards(t *testing.T) {
+	atNoon(t, func(t *testing.T, w *world) {
+		// Bob has ended his attempt, Ann is in the middle of hers, Cat has yet to start, and Dan was removed before he did.
+		code, ann, bob, cat := w.trio()
+		dan, outsider := w.NewPlayer(t, "Dan"), w.NewPlayer(t, "Eve")
+		w.Post(t, dan, "/api/v1/groups/"+code+"/members", "").Want(t, http.StatusCreated)
+		ended := w.PlayGroupDaily(t, bob, code, "", 40)
+		anns, bobs, cats, dans := w.GroupAttempt(t, ann, code, ""), w.GroupAttempt(t, bob, code, ""), w.GroupAttempt(t, cat, code, ""), w.GroupAttempt(t, dan, code, "")
+		w.Begin(t, ann, anns).PlayDownTo(1, 42)
+		w.Submit(t, ann, "/group/"+code+"/remove", "player="+dan.ID).Location(t)
+
+		values := map[string][]string{
+			"{$}": {""}, "{date}": {today}, "{level}": {"easy"}, "{id}": {ended.Game}, "{player}": {bob.ID},
+			"{code}": {code, anns.WatchCode, bobs.Code, cats.Code, dans.Code},
+		}
+		daily := Must(Must(groups.New(w.store).Find(t.Context(), code)).ChallengeOn(today, w.store.Now()))
+		seed := Must(store.Load[engine.Seed](t.Context(), w.store, daily.SeedKey())).String()
+		wantNothing := func(viewers ...Player) {
+			for _, viewer := range viewers {
+				heard := w.walk(viewer, values)
+				Equal(t, cardsIn(heard), nil)
+				Answer{Body: strings.ToLower(heard)}.Without(t, seed)
+				Equal(t, w.Get(t, viewer, "/g/"+ended.Game+"/own").Want(t, http.StatusOK).Body, "")
+			}
+		}
+		wantNothing(stranger, outsider, dan, cat)
+		// Playing the site's daily of that day and level opens nothing of the group's.
+		w.playDaily(cat, "easy", "", 48)
+		w.Get(t, cat, "/api/v1/games/"+ended.Game).Want(t, http.StatusForbidden)
+		Equal(t, len(cardsIn(w.Get(t, bob, "/group/"+code+"/"+today+"?row=1").Body)) > 0, true)
+		heard := w.walk(bob, values)
+		Equal(t, len(cardsIn(heard)) > 8, true)
+		Answer{Body: strings.ToLower(heard)}.Without(t, seed)
+
+		// Once no one can play it, it opens to members alone.
+		w.SkipTo("2027-03-29T01:00:01Z")
+		wantNothing(outsider, dan)
+		w.Get(t, cat, "/api/v1/games/"+ended.Game).Want(t, http.StatusOK, seed)
+		w.Submit(t, bob, "/g/"+ended.Game+"/ghost", "").Want(t, http.StatusForbidden)
+	}, noLimits)
 }

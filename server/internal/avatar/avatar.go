@@ -35,7 +35,7 @@ func Of(id, chosen string) string {
 // OfRacer is Of for a racer of any kind. A bot or a ghost keeps the colour, and has its kind as its figure.
 func OfRacer(person, chosen, kind string) string {
 	own := Of(person, chosen)
-	if kind == "" {
+	if kind != "bot" && kind != "ghost" {
 		return own
 	}
 	colour, _, _ := strings.Cut(own, "-")

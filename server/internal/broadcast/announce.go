@@ -50,8 +50,11 @@ func (b *Broadcaster) Folded(event room.Event, accepted bool) {
 	if accepted && event.Kind == room.Reacted {
 		b.addReaction(protocol.Reaction{Type: "reaction", Player: event.Player, Emoji: event.Name})
 	}
+	isPlayer := func(who Identity) bool { return who.Player == event.Player }
 	if event.Kind == room.Deleted {
-		b.expel(b.state.CheckBan(event.Player), func(who Identity) bool { return who.Player == event.Player })
+		b.expel(b.state.CheckBan(event.Player), isPlayer)
+	} else if event.Kind == room.LeftGroup {
+		b.expel(room.ErrLeftGroup, isPlayer)
 	}
 	switch {
 	case accepted && event.Kind == room.RolledBack:

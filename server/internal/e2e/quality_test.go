@@ -36,19 +36,22 @@ func (p *page) wantNoAxeViolation(where string) {
 
 func TestAxeFindsNoViolationOnAnyPageInEitherTheme(t *testing.T) {
 	t.Parallel()
-	tour(t, func(p *page, name string) {
-		original := p.screen
-		for scheme, size := range map[string]screen{"light": phone, "dark": desktop} {
-			p.resize(size)
-			p.prefer("prefers-color-scheme", scheme)
-			p.wantNoAxeViolation(name + ", " + scheme)
-		}
-		p.resize(screen{320, 568, true})
-		if width := evaluate[int](p, "document.documentElement.scrollWidth"); width > 320 {
-			t.Errorf("%s is %d pixels wide on a screen of 320", name, width)
-		}
-		p.resize(original)
-	})
+	tour(t, (*page).wantAccessible)
+}
+
+// wantAccessible checks a page in both themes, and that it fits the narrowest phone.
+func (p *page) wantAccessible(name string) {
+	original := p.screen
+	for scheme, size := range map[string]screen{"light": phone, "dark": desktop} {
+		p.resize(size)
+		p.prefer("prefers-color-scheme", scheme)
+		p.wantNoAxeViolation(name + ", " + scheme)
+	}
+	p.resize(screen{320, 568, true})
+	if width := evaluate[int](p, "document.documentElement.scrollWidth"); width > 320 {
+		p.t.Errorf("%s is %d pixels wide on a screen of 320", name, width)
+	}
+	p.resize(original)
 }
 
 func TestAFirstVisitIsSmallLocalAndSteady(t *testing.T) {

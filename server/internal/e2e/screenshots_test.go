@@ -56,6 +56,20 @@ func TestScreenshotsOfRaces(t *testing.T) {
 	}
 }
 
+// TestScreenshotsOfGroups shows the whole length of each of a group's pages.
+func TestScreenshotsOfGroups(t *testing.T) {
+	groupStages(t, func(p *page, name string) {
+		original := p.screen
+		for _, size := range []screen{desktop, phone} {
+			p.resize(size)
+			size.height = evaluate[int64](p, "document.documentElement.scrollHeight")
+			p.resize(size)
+			p.shoot(fmt.Sprint(name, "-", size.width))
+		}
+		p.resize(original)
+	})
+}
+
 // TestScreenshotsOfEvents shows each stage of the big screen, for three sizes of room.
 func TestScreenshotsOfEvents(t *testing.T) {
 	for _, players := range []int{3, 30, 300} {

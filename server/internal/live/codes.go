@@ -84,15 +84,23 @@ func (h *Hub) Create(ctx context.Context, state *room.Room) (_ Codes, err error)
 // goes last, so that this can be run again. The room's next visit takes it off the schedule.
 func (r *openRoom) delete(ctx context.Context) (err error) {
 	var keys, players []string
+	foundBy := ""
 	r.replica.Inspect(func(state *room.Room) {
-		keys, players = []string{inviteKey(state.Invite), state.FoundBy}, slices.Clone(state.Known)
+		keys, players, foundBy = []string{inviteKey(state.Invite)}, slices.Clone(state.Known), state.FoundBy
 		if state.ShortCode != "" {
 			keys = append(keys, shortKey(state.ShortCode))
 		}
 	})
+	if foundBy != "" {
+		// Of two rooms that were made for one record, the one that expires first must not take it from the other.
+		found, loadErr := store.Load[Codes](ctx, r.Store, foundBy)
+		if err = store.UnlessDamaged(store.UnlessMissing(loadErr)); found.Watch == "" || found.Watch == r.id {
+			keys = append(keys, foundBy)
+		}
+	}
 	for _, key := range keys {
-		if key != "" {
-			err = cmp.Or(err, r.Store.Delete(ctx, key))
+		if err == nil {
+			err = r.Store.Delete(ctx, key)
 		}
 	}
 	for _, player := range players {

@@ -29,6 +29,7 @@ type Services struct {
 	Store    store.Store
 	Node     *cluster.Node
 	Recorder Recorder
+	Groups   Groups
 	Analysis *analysis.Pool
 	Deals    *analysis.Deals
 

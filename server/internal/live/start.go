@@ -21,7 +21,7 @@ const (
 )
 
 // start adds to a start what the fold cannot choose for itself: the game's ID, its deal and the
-// bots' games. A start of race 0 means the next race.
+// games of its bots and rivals. A start of race 0 means the next race.
 func (r *openRoom) start(ctx context.Context, event room.Event) error {
 	r.replica.Inspect(func(state *room.Room) { event.Race = cmp.Or(event.Race, state.Race.Number+1) })
 	if err := r.replica.Check(ctx, event); err != nil {
@@ -48,6 +48,11 @@ func (r *openRoom) start(ctx context.Context, event room.Event) error {
 	}
 	if err := r.deal(ctx, &event, next, rules, bots); err != nil {
 		return err
+	}
+	if rules.RacesMembers {
+		if err := r.addRivals(ctx, &event); err != nil {
+			return err
+		}
 	}
 	if public {
 		// It is listed first, so that whoever hears that it has begun finds it on /watch.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/broadcast"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
@@ -32,18 +31,17 @@ type Spectator struct {
 	// Overlay gets counts only, and is no part of the audience.
 	Overlay bool
 	// MaySeeDaily is asked, if the room is a daily's, whether the player may see its cards.
-	MaySeeDaily func(ctx context.Context, player string, day room.Day, level engine.Level) (bool, error)
+	MaySeeDaily func(ctx context.Context, player string, daily room.Challenge) (bool, error)
 }
 
 // Watch adds a spectator. Call Leave when done.
 func (h *Hub) Watch(ctx context.Context, codes Codes, who Spectator, outlet broadcast.Outlet) (*Viewer, error) {
 	return h.enter(ctx, codes, func(ctx context.Context, r *openRoom) (_ *broadcast.Viewer, err error) {
-		var day room.Day
-		var level engine.Level
-		r.replica.Inspect(func(state *room.Room) { day, level = state.Day, state.Next.Level })
+		var daily room.Challenge
+		r.replica.Inspect(func(state *room.Room) { daily = state.Challenge() })
 		maySee := !who.Overlay
-		if maySee && day != 0 {
-			if maySee, err = who.MaySeeDaily(ctx, who.Player, day, level); err != nil {
+		if maySee && daily.Day != 0 {
+			if maySee, err = who.MaySeeDaily(ctx, who.Player, daily); err != nil {
 				return nil, err
 			}
 		}
@@ -57,6 +55,9 @@ func (h *Hub) Sit(ctx context.Context, codes Codes, player players.Player, outle
 		return nil, ErrWatchOnly
 	}
 	return h.enter(ctx, codes, func(ctx context.Context, r *openRoom) (*broadcast.Viewer, error) {
+		if err := r.checkMember(ctx, player.ID); err != nil {
+			return nil, err
+		}
 		isNew := false
 		r.replica.Inspect(func(state *room.Room) { isNew = !state.Knows(player.ID) && state.CheckEntry(player.ID) == nil })
 		if isNew {

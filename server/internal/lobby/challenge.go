@@ -16,16 +16,6 @@ const dealTimeout = 30 * time.Second
 // FirstDay is where the archive of dailies begins.
 var FirstDay = room.DayOf(time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC))
 
-// Challenge names one daily.
-type Challenge struct {
-	Day   room.Day
-	Level engine.Level
-}
-
-func (c Challenge) String() string { return c.Day.String() + "/" + c.Level.String() }
-
-func seedKey(c Challenge) string { return "daily/" + c.String() }
-
 // Today is the date of the newest challenges.
 func (l *Lobby) Today() room.Day { return room.DayOf(l.store.Now()) }
 
@@ -47,22 +37,22 @@ func (l *Lobby) Day(text string) (room.Day, error) {
 	return day, nil
 }
 
-// Challenge reads a date, as Day does, and a level.
-func (l *Lobby) Challenge(date, levelName string) (Challenge, error) {
+// Challenge reads a date, as Day does, and a level, and returns that daily of the site.
+func (l *Lobby) Challenge(date, levelName string) (room.Challenge, error) {
 	level, err := engine.ParseLevel(levelName)
 	if err != nil {
-		return Challenge{}, fault.New(fault.NotFound, "%v", err)
+		return room.Challenge{}, fault.New(fault.NotFound, "%v", err)
 	}
 	day, err := l.Day(date)
-	return Challenge{day, level}, err
+	return room.Challenge{Day: day, Level: level}, err
 }
 
-// DealAhead deals today's and tomorrow's challenges from spare deals, so that no player
+// DealAhead deals the site's challenges for today and tomorrow from spare deals, so that no player
 // waits for a search. What it finds no deal for is left to the next call. Call it from one goroutine.
 func (l *Lobby) DealAhead(ctx context.Context) error {
 	for day := max(l.Today(), l.dealtThrough+1); day <= l.Today()+1; day++ {
 		for level := range engine.Easiest + 1 {
-			key := seedKey(Challenge{day, level})
+			key := room.Challenge{Day: day, Level: level}.SeedKey()
 			_, err := l.store.Get(ctx, key)
 			if errors.Is(err, store.ErrNotFound) {
 				seed, found := l.deals.TakeSpare(level)
@@ -81,19 +71,19 @@ func (l *Lobby) DealAhead(ctx context.Context) error {
 }
 
 // seed returns a challenge's deal, and deals it now if that was not done ahead. The first write wins, so all nodes agree.
-func (l *Lobby) seed(ctx context.Context, c Challenge) (engine.Seed, error) {
+func (l *Lobby) seed(ctx context.Context, c room.Challenge) (engine.Seed, error) {
 	shared, err, _ := l.dealing.Do(c.String(), func() (any, error) {
 		// The first caller's going away must not fail the others.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), dealTimeout)
 		defer cancel()
-		seed, err := store.Load[engine.Seed](ctx, l.store, seedKey(c))
+		seed, err := store.Load[engine.Seed](ctx, l.store, c.SeedKey())
 		if !errors.Is(err, store.ErrNotFound) {
 			return seed, err
 		}
 		if seed, err = l.deals.Search(ctx, c.Level); err != nil {
 			return seed, err
 		}
-		return store.SaveFirst(ctx, l.store, seedKey(c), seed)
+		return store.SaveFirst(ctx, l.store, c.SeedKey(), seed)
 	})
 	seed, _ := shared.(engine.Seed)
 	return seed, err

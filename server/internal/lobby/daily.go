@@ -12,21 +12,23 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-func attemptKey(c Challenge, player string) string { return "attempt/" + c.String() + "/" + player }
+func attemptKey(c room.Challenge, player string) string {
+	return "attempt/" + c.String() + "/" + player
+}
 
 // Attempt returns a player's one room for a challenge, and whether this call made it.
-func (l *Lobby) Attempt(ctx context.Context, player players.Player, c Challenge) (codes live.Codes, made bool, err error) {
+func (l *Lobby) Attempt(ctx context.Context, player players.Player, c room.Challenge) (codes live.Codes, made bool, err error) {
 	now, key := l.store.Now(), attemptKey(c, player.ID)
 	codes, err = store.Load[live.Codes](ctx, l.store, key)
 	missing := errors.Is(err, store.ErrNotFound)
-	if missing && !now.Before(c.Day.Closes()) || !now.Before(c.Day.Opens()) {
+	if missing && !now.Before(c.Closes()) || !now.Before(c.Opens()) {
 		return live.Codes{}, false, room.ErrDayClosed
 	}
 	if !missing {
 		return codes, false, err
 	}
-	state := l.newRoom(room.Daily, player, c.Level)
-	state.Day, state.FoundBy = c.Day, key
+	state := l.newRoom(c.Mode(), player, c.Level)
+	state.Group, state.Day, state.Shift, state.FoundBy = c.Group, c.Day, c.Shift, key
 	if state.Next.Seed, err = l.seed(ctx, c); err != nil {
 		return codes, false, err
 	}
@@ -40,8 +42,8 @@ func (l *Lobby) Attempt(ctx context.Context, player players.Player, c Challenge)
 }
 
 // PractiseDaily is Practise on a challenge that no one can still be playing for a score or streak.
-func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c Challenge) (live.Codes, error) {
-	if opens := c.Day.Opens(); l.store.Now().Before(opens) {
+func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c room.Challenge) (live.Codes, error) {
+	if opens := c.Opens(); l.store.Now().Before(opens) {
 		return live.Codes{}, fault.New(fault.Sealed, "this daily opens for practice on %s UTC", opens.Format("2 January at 15:04"))
 	}
 	seed, err := l.seed(ctx, c)
@@ -51,25 +53,41 @@ func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c Chal
 	return l.PractiseDeal(ctx, player, c.Level, seed)
 }
 
-// openAttemptKeys covers every attempt that could be running: one begun late for
+// openChallenges covers every daily of the site that could be running: one begun late for
 // yesterday runs on into the day after tomorrow.
-func (l *Lobby) openAttemptKeys(player string) (keys []string) {
+func (l *Lobby) openChallenges() (open []room.Challenge) {
 	for day := l.Today() - 2; day <= l.Today(); day++ {
 		for level := range engine.Easiest + 1 {
-			keys = append(keys, attemptKey(Challenge{day, level}, player))
+			open = append(open, room.Challenge{Day: day, Level: level})
 		}
+	}
+	return open
+}
+
+func attemptKeys(challenges []room.Challenge, player string) (keys []string) {
+	for _, c := range challenges {
+		keys = append(keys, attemptKey(c, player))
 	}
 	return keys
 }
 
-// RunningAttempts returns the room of each daily that a player is in the middle of.
-func (l *Lobby) RunningAttempts(ctx context.Context, player string) (map[Challenge]live.Codes, error) {
-	running := map[Challenge]live.Codes{}
+func (l *Lobby) openAttemptKeys(player string) []string {
+	return attemptKeys(l.openChallenges(), player)
+}
+
+// RunningAttempts returns the room of each of the site's dailies that a player is in the middle of.
+func (l *Lobby) RunningAttempts(ctx context.Context, player string) (map[room.Challenge]live.Codes, error) {
+	return l.RunningAmong(ctx, player, l.openChallenges()...)
+}
+
+// RunningAmong is RunningAttempts for some chosen dailies.
+func (l *Lobby) RunningAmong(ctx context.Context, player string, challenges ...room.Challenge) (map[room.Challenge]live.Codes, error) {
+	running := map[room.Challenge]live.Codes{}
 	if player == "" {
 		return running, nil
 	}
-	attempts, err := store.LoadMany[live.Codes](ctx, l.store, l.openAttemptKeys(player))
-	for _, codes := range attempts {
+	attempts, err := store.LoadMany[live.Codes](ctx, l.store, attemptKeys(challenges, player))
+	for i, codes := range attempts {
 		if codes == nil {
 			continue
 		}
@@ -78,7 +96,7 @@ func (l *Lobby) RunningAttempts(ctx context.Context, player string) (map[Challen
 			return nil, err
 		}
 		if state != nil && state.Running() && l.store.Now().Before(state.Race.EndsAt()) {
-			running[Challenge{state.Day, state.Race.Level}] = *codes
+			running[challenges[i]] = *codes
 		}
 	}
 	return running, err

@@ -1,5 +1,5 @@
 // Package lobby is the one place that makes rooms: for friends, quick matches, bots, ghosts,
-// dailies and practice. It also finds the rooms that are a player's own, and takes a
+// dailies, groups and practice. It also finds the rooms that are a player's own, and takes a
 // rename or a deletion to them.
 package lobby
 
@@ -13,6 +13,7 @@ import (
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/analysis"
+	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/replica"
@@ -27,6 +28,7 @@ type Lobby struct {
 	hub     *live.Hub
 	deals   *analysis.Deals
 	archive *results.Archive
+	groups  *groups.Registry
 	// dealing lets all who ask for an undealt daily share one search.
 	dealing singleflight.Group
 	// dealtThrough is the latest day that DealAhead has found complete.
@@ -37,7 +39,7 @@ type Lobby struct {
 
 // New returns the lobby of a hub.
 func New(s store.Store, hub *live.Hub, deals *analysis.Deals, archive *results.Archive) *Lobby {
-	return &Lobby{store: s, hub: hub, deals: deals, archive: archive}
+	return &Lobby{store: s, hub: hub, deals: deals, archive: archive, groups: groups.New(s)}
 }
 
 func (l *Lobby) newRoom(mode room.Mode, owner players.Player, level engine.Level) *room.Room {

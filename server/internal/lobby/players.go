@@ -6,6 +6,7 @@ import (
 	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/nickname"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/room"
 )
 
 // Rename changes a player's name everywhere.
@@ -54,7 +55,7 @@ func (l *Lobby) DeletePlayer(ctx context.Context, player string) error {
 	// The rooms come before the games, since leaving a race can finish it. They also come last,
 	// since another of the player's devices can take a seat until the identity is gone.
 	for _, forget := range []func(context.Context, string) error{
-		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, players.New(l.store).Delete, l.hub.Forget,
+		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, l.groups.Forget, players.New(l.store).Delete, l.hub.Forget,
 	} {
 		if err := forget(ctx, player); err != nil {
 			return err
@@ -71,7 +72,7 @@ func (l *Lobby) forgetRoomRecords(ctx context.Context, player string) error {
 	}
 	keys := append(l.openAttemptKeys(player), practiceKey(player))
 	for _, daily := range history.Dailies() {
-		keys = append(keys, attemptKey(Challenge{daily.Day, daily.Level}, player))
+		keys = append(keys, attemptKey(room.Challenge{Day: daily.Day, Level: daily.Level}, player))
 	}
 	found, err := l.store.GetMany(ctx, keys)
 	for i, data := range found {

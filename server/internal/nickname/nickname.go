@@ -24,15 +24,18 @@ const (
 )
 
 // Clean tidies a typed name, or says why it cannot be used.
-func Clean(typed string) (string, error) {
+func Clean(typed string) (string, error) { return CleanUpTo(MaxLength, typed) }
+
+// CleanUpTo is Clean for a name that has a limit of its own.
+func CleanUpTo(maxLength int, typed string) (string, error) {
 	name := strings.Join(strings.Fields(norm.NFC.String(typed)), " ")
 	if !strings.ContainsFunc(name, isVisible) {
 		return "", fault.New(fault.BadRequest, "a name needs at least one visible character")
 	}
 	length := 0
 	for characters := uniseg.NewGraphemes(name); characters.Next(); {
-		if length++; length > MaxLength {
-			return "", fault.New(fault.BadRequest, "a name can have at most %d characters", MaxLength)
+		if length++; length > maxLength {
+			return "", fault.New(fault.BadRequest, "a name can have at most %d characters", maxLength)
 		}
 		if utf8.RuneCountInString(characters.Str()) > maxCodePointsPerCharacter {
 			return "", fault.New(fault.BadRequest, "that name stacks too many marks on one character")

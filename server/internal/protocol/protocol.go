@@ -41,6 +41,12 @@ type Room struct {
 	Ending   bool   `json:"ending,omitzero"`
 	EndingBy string `json:"ending_by,omitzero"`
 	Cup      *Cup   `json:"cup,omitzero"`
+	// RankedUntil is when a daily's own day ends.
+	RankedUntil int64 `json:"ranked_until,omitzero"`
+	// InGroup means that only a group's members can sit here.
+	InGroup bool `json:"in_group,omitzero"`
+	// GroupLink is the code of a group that was made from this room. It is sent only to those with a seat.
+	GroupLink string `json:"group_link,omitzero"`
 	// Banned is sent only to the host.
 	Banned     []Banned `json:"banned,omitzero"`
 	Quick      bool     `json:"quick,omitzero"`
@@ -190,6 +196,7 @@ type Game struct {
 	Level      engine.Level `json:"level"`
 	Mode       string       `json:"mode"`
 	Date       room.Day     `json:"date,omitzero"`
+	InGroup    bool         `json:"in_group,omitzero"`
 	Seed       string       `json:"seed,omitzero"`
 	Commitment string       `json:"commitment"`
 	KnownDeal  bool         `json:"known_deal"`

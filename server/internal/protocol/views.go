@@ -41,6 +41,7 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		Fair:      state.Fair,
 		Public:    state.Public,
 		Date:      state.Day,
+		InGroup:   state.Group != "",
 		Next:      next,
 		Now:       now.UnixMilli(),
 		Seed:      state.ShownSeed(now),
@@ -50,6 +51,9 @@ func RoomOf(state *room.Room, now time.Time) Room {
 		view.Level, view.KnownDeal, view.Commitment = race.Level, race.KnownDeal, race.Commitment()
 		view.Winnable, view.Relaxed = race.Winnable, race.Relaxed
 		view.StartsAt, view.EndsAt = race.StartsAt.UnixMilli(), race.EndsAt().UnixMilli()
+	}
+	if rules.Dated {
+		view.RankedUntil = state.Challenge().Ends().UnixMilli()
 	}
 	if view.Ending {
 		view.EndingBy = "host"
@@ -78,7 +82,7 @@ func RoomOf(state *room.Room, now time.Time) Room {
 
 // For adds what only one seated player is told.
 func (r Room) For(player string, state *room.Room, now time.Time) Room {
-	r.You, r.May = player, state.May(player, now)
+	r.You, r.May, r.GroupLink = player, state.May(player, now), state.GroupLink
 	for _, id := range state.Banned {
 		if name := state.BannedNames[id]; name != "" && player == state.Host {
 			r.Banned = append(r.Banned, Banned{id, name})

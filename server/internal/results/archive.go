@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/protocol"
 	"github.com/acesup/acesup/server/internal/recent"
@@ -25,6 +25,7 @@ var errNoGame = fault.New(fault.NotFound, "there is no finished game at this add
 type Archive struct {
 	store   store.Store
 	players *players.Registry
+	groups  *groups.Registry
 	// Readers is the table of the feed's readers. The caller has each one catch up regularly.
 	Readers   []*Reader
 	histories *Reader
@@ -37,12 +38,13 @@ type Archive struct {
 
 // New returns the archive kept in a store.
 func New(s store.Store) *Archive {
-	a := &Archive{store: s, players: players.New(s)}
+	a := &Archive{store: s, players: players.New(s), groups: groups.New(s)}
 	a.largeGames, a.largeCups = recent.New[*Game](largeRecordsKept), recent.New[*Cup](largeRecordsKept)
 	a.histories = a.newReader("histories", awaited, a.addToHistories)
 	a.Readers = []*Reader{
 		a.histories,
 		a.newReader("leaderboards", awaited, a.addToLeaderboard),
+		a.newReader("groups", awaited, a.addToGroup),
 		a.newReader("replays", notAwaited, a.addToExpiringReplays),
 		a.newReader("public races", notAwaited, a.addToPublicRaces),
 		a.newReader("challenges", notAwaited, a.addToChallenges),
@@ -109,33 +111,17 @@ func (a *Archive) loadReplay(ctx context.Context, id string) (*Game, error) {
 	return game, err
 }
 
-// Game returns a game with its moves, unless it is a daily that the viewer could still play.
+// Game returns a game with its moves, unless it is a daily that the viewer may not see.
 // It must not be changed.
 func (a *Archive) Game(ctx context.Context, id, viewer string) (*Game, error) {
 	game, err := a.loadReplay(ctx, id)
-	if err != nil || !game.IsSealed(a.store.Now()) || game.Player(viewer) != nil {
-		return game, err
+	if err == nil && game.Mode.Rules().Dated && game.Player(viewer) == nil {
+		err = a.checkSeeingDaily(ctx, viewer, game.Challenge())
 	}
-	maySee, err := a.MaySeeDaily(ctx, viewer, game.Day, game.Level)
-	if err != nil || !maySee {
-		return nil, cmp.Or(err, error(fault.New(fault.Sealed,
-			"this is the %s daily of %s: its replays open once you have played it, or when it closes", game.Level, game.Day)))
+	if err != nil {
+		return nil, err
 	}
 	return game, nil
-}
-
-// IsSealed reports whether a game is a daily that someone could still be playing.
-func (a *Archive) IsSealed(game *Game) bool { return game.IsSealed(a.store.Now()) }
-
-// MaySeeDaily reports whether a viewer can no longer play a daily for a score or streak.
-// An anonymous viewer's ID is empty.
-func (a *Archive) MaySeeDaily(ctx context.Context, viewer string, day room.Day, level engine.Level) (bool, error) {
-	if isOpen := !a.store.Now().Before(day.Opens()); isOpen || viewer == "" {
-		return isOpen, nil
-	}
-	a.AwaitReaders(ctx)
-	history, err := a.HistorySince(ctx, viewer, day.Start())
-	return history.Daily(day, level).Game != "", err
 }
 
 // Report is a game as the API gives it, under its players' present names.

@@ -27,10 +27,20 @@ func (g *Game) transcode(c *codec) {
 	number(c, &g.Level, 1)
 	number(c, &startsAt, 1)
 	number(c, &g.TimeLimit, time.Second)
-	hasCup := g.Cup != ""
-	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed, &hasCup, &g.Public, &g.TellsSender)
+	hasCup, hasGroup := g.Cup != "", g.Group != ""
+	c.flags(&g.KnownDeal, &g.Winnable, &g.Relaxed, &hasCup, &g.Public, &g.TellsSender, &hasGroup)
 	if hasCup {
 		text(c, &g.Cup)
+	}
+	if hasGroup {
+		text(c, &g.Group)
+		// A shift can be negative, and a stored number cannot.
+		const longestShift = 48 * time.Hour
+		shift := g.Shift + longestShift
+		number(c, &shift, time.Minute)
+		if c.reading {
+			g.Shift = shift - longestShift
+		}
 	}
 	if c.reading && seed != "" {
 		g.Seed, _ = engine.ParseSeed(seed)

@@ -38,7 +38,7 @@ func (a *Archive) Forget(ctx context.Context, player string) error {
 
 func (a *Archive) forgetGame(ctx context.Context, played Played, player string) error {
 	var writes errgroup.Group
-	writes.Go(func() error { return a.store.Unrank(ctx, leaderboardSet(played.Day, played.Level), player) })
+	writes.Go(func() error { return a.takeOffTable(ctx, played, player) })
 	writes.Go(func() error { return a.store.Unrank(ctx, expiringSet, played.Game) })
 	writes.Go(func() error { return a.store.Delete(ctx, ghostKey(ghostID(played.Game, player))) })
 	games, err := a.loadMany(ctx, played.Game)
@@ -52,4 +52,12 @@ func (a *Archive) forgetGame(ctx context.Context, played Played, player string) 
 		return err
 	}
 	return a.store.Delete(ctx, gameKey(played.Game))
+}
+
+// takeOffTable removes an attempt from the site's leaderboard, or from its group's table.
+func (a *Archive) takeOffTable(ctx context.Context, played Played, player string) error {
+	if played.Group != "" {
+		return a.groups.DropResult(ctx, played.Group, played.Day, player)
+	}
+	return a.store.Unrank(ctx, leaderboardSet(played.Day, played.Level), player)
 }

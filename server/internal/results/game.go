@@ -72,10 +72,16 @@ func (p Player) netTime(at time.Duration) time.Duration {
 func gameOf(race *room.Race) *Game {
 	game := &Game{Terms: race.Terms}
 	for _, racer := range race.Racers {
+		if racer.Kind == room.MemberKind {
+			continue
+		}
 		game.Players = append(game.Players, Player{
 			Play: racer.Play, Result: Result{Left: racer.Left(), Time: racer.Time()}, Credit: racer.Credit(),
 			Assisted: race.IsAssisted(racer), Helped: racer.HadHelp(),
 		})
+	}
+	if len(game.Players) == 1 {
+		game.Players[0].Place = 1
 	}
 	return game
 }
@@ -95,17 +101,26 @@ func (g *Game) FewestLeft() int {
 	return slices.MinFunc(g.Players, func(a, b Player) int { return a.Left - b.Left }).Left
 }
 
-// countsByRow returns a player's latest count on each row that they saw.
-func (g *Game) countsByRow(player Player) []int {
-	history, counts := engine.NewHistory(g.Seed, g.Level, engine.UndoFreely), []int{room.StartingCount}
+// courseOf returns a player's latest table on each row that they saw.
+func (g *Game) courseOf(player Player) Course {
+	history := engine.NewHistory(g.Seed, g.Level, engine.UndoFreely)
+	course := Course{history.Position()}
 	for _, timed := range player.Moves {
 		// Decoding has played these moves already, so they are legal.
 		_ = history.Apply(timed.Move)
 		row := (room.StartingCount - history.Position().Stock()) / room.RowSize
-		if row == len(counts) {
-			counts = append(counts, 0)
+		if row == len(course) {
+			course = append(course, engine.Position{})
 		}
-		counts[row] = history.Position().Left()
+		course[row] = history.Position()
+	}
+	return course
+}
+
+// countsByRow returns a player's latest count on each row that they saw.
+func (g *Game) countsByRow(player Player) (counts []int) {
+	for _, position := range g.courseOf(player) {
+		counts = append(counts, position.Left())
 	}
 	return counts
 }
@@ -116,6 +131,7 @@ func (g *Game) report(now time.Time) protocol.Game {
 		ID:         g.ID,
 		Mode:       g.Mode.Rules().Name,
 		Date:       g.Day,
+		InGroup:    g.Group != "",
 		Level:      g.Level,
 		Commitment: cmp.Or(g.commitment, g.Commitment()),
 		KnownDeal:  g.KnownDeal,

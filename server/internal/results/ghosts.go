@@ -35,6 +35,8 @@ func (a *Archive) CheckGhost(game *Game, player string) error {
 	switch {
 	case game.Player(player) == nil:
 		return fault.New(fault.Forbidden, "only someone who played a game can share its ghost")
+	case game.Group != "":
+		return fault.New(fault.Forbidden, "a group’s daily stays within the group, so it has no ghost to share")
 	case game.IsSealed(a.store.Now()):
 		return fault.New(fault.Sealed, "a daily’s ghost can be shared once that daily has closed")
 	}

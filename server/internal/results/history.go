@@ -32,11 +32,14 @@ type Played struct {
 	Assisted, Forfeited bool
 	// Day is 0 unless the game was a daily.
 	Day room.Day
+	// Group is the ID of the group whose daily it was, if any.
+	Group string
 	// cursor is the entry's score, from which a page of history can begin.
 	cursor int64
 }
 
 // member is the game's ID and two numbers in base 36: the result's score, and the day, level and assistance.
+// A group's ID follows, if there is one.
 func (p Played) member() string {
 	facts := int64(p.Day)<<4 | int64(p.Level)<<2
 	if p.Assisted {
@@ -45,15 +48,16 @@ func (p Played) member() string {
 	if p.Forfeited {
 		facts |= 2
 	}
-	return p.Game + " " + strconv.FormatInt(p.score(), 36) + " " + strconv.FormatInt(facts, 36)
+	return strings.TrimSpace(p.Game + " " + strconv.FormatInt(p.score(), 36) + " " + strconv.FormatInt(facts, 36) + " " + p.Group)
 }
 
 func parsePlayed(entry store.Ranked) (Played, error) {
 	game, numbers, _ := strings.Cut(entry.Member, " ")
-	scoreText, factsText, _ := strings.Cut(numbers, " ")
+	scoreText, rest, _ := strings.Cut(numbers, " ")
+	factsText, group, _ := strings.Cut(rest, " ")
 	score, scoreErr := strconv.ParseInt(scoreText, 36, 64)
 	facts, err := strconv.ParseInt(factsText, 36, 64)
-	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), entry.Score}
+	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), group, entry.Score}
 	return played, errors.Join(scoreErr, err)
 }
 
@@ -66,7 +70,7 @@ func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
 				return err
 			}
 		}
-		played := Played{Game: game.ID, Level: game.Level, Result: player.Result, Assisted: player.Assisted, Day: game.Day}
+		played := game.PlayedBy(player)
 		played.Forfeited = player.Forfeited && !game.KnownDeal
 		return a.store.Rank(ctx, historySet(player.ID), played.member(), began)
 	}))
@@ -154,36 +158,36 @@ func (h History) Tally(level engine.Level) (tally Tally) {
 	return tally
 }
 
-// Dailies returns the ended attempts at dailies, oldest day first.
+// IsSiteDaily reports whether the game was one of the dailies that everyone shares.
+func (p Played) IsSiteDaily() bool { return p.Day != 0 && p.Group == "" }
+
+// Dailies returns the ended attempts at the site's dailies, oldest day first.
 func (h History) Dailies() []Played {
-	dailies := slices.DeleteFunc(slices.Clone(h), func(played Played) bool { return played.Day == 0 })
+	dailies := slices.DeleteFunc(slices.Clone(h), func(played Played) bool { return !played.IsSiteDaily() })
 	slices.SortStableFunc(dailies, func(a, b Played) int { return int(a.Day - b.Day) })
 	return dailies
 }
 
-// Daily returns the attempt at one challenge. It has no Game unless it has ended.
-func (h History) Daily(day room.Day, level engine.Level) Played {
-	if index := slices.IndexFunc(h, func(played Played) bool { return played.Day == day && played.Level == level }); index >= 0 {
-		return h[index]
+// Attempt returns the attempt at one challenge. It has no Game unless it has ended.
+func (h History) Attempt(daily room.Challenge) Played {
+	for _, played := range h {
+		if played.Day == daily.Day && played.Group == daily.Group && played.Level == daily.Level {
+			return played
+		}
 	}
 	return Played{}
 }
 
-// Streaks returns the latest and the longest run of days played. The latest
-// still stands while the day after it can be played.
+// Daily is Attempt for one of the site's dailies.
+func (h History) Daily(day room.Day, level engine.Level) Played {
+	return h.Attempt(room.Challenge{Day: day, Level: level})
+}
+
+// Streaks returns the latest and the longest run of days on which one of the site's dailies was played.
 func (h History) Streaks(today room.Day) (current, best int) {
-	var last room.Day
+	var streak room.Streak
 	for _, played := range h.Dailies() {
-		if played.Day > last+1 {
-			current = 0
-		}
-		if played.Day > last {
-			current, last = current+1, played.Day
-		}
-		best = max(best, current)
+		streak = streak.With(played.Day)
 	}
-	if last+1 < today-1 {
-		current = 0
-	}
-	return current, best
+	return streak.Current(today), streak.Best
 }

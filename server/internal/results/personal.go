@@ -9,10 +9,12 @@ import (
 
 // PlayedBy returns a player's part in the game as their history has it, or soon will.
 func (g *Game) PlayedBy(player Player) Played {
-	return Played{Game: g.ID, Level: g.Level, Result: player.Result, Assisted: player.Assisted, Day: g.Day, cursor: store.NewestFirst(g.StartsAt)}
+	return Played{
+		Game: g.ID, Level: g.Level, Result: player.Result, Assisted: player.Assisted, Day: g.Day, Group: g.Group, cursor: store.NewestFirst(g.StartsAt),
+	}
 }
 
-// IsLate reports whether a daily was started after its own day, and so is not ranked.
+// IsLate reports whether one of the site's dailies was started after its own day, and so is not ranked.
 func (p Played) IsLate() bool { return p.cursor <= store.NewestFirst((p.Day + 1).Start()) }
 
 // isBefore goes by when each count was reached, since a game of practice can stay open while others are played.

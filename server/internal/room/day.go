@@ -7,10 +7,7 @@ import (
 
 const secondsPerDay = 24 * 60 * 60
 
-// ErrDayClosed is the answer to starting a daily too late.
-var ErrDayClosed = refuse(closed, "only today’s and yesterday’s challenges can be started: older ones are for practice")
-
-// Day is a date in UTC, counted from 1970-01-01.
+// Day is a date, counted from 1970-01-01.
 type Day int
 
 // DayOf returns the UTC date of a moment.
@@ -25,14 +22,8 @@ func ParseDay(text string) (Day, error) {
 	return DayOf(date), nil
 }
 
-// Start is the day's midnight.
+// Start is the day's midnight in UTC.
 func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
-
-// Closes is when the day's challenges can no longer be started: at the end of the next day.
-func (d Day) Closes() time.Time { return (d + 2).Start() }
-
-// Opens is when the last attempt must have ended, and the day's seeds become public.
-func (d Day) Opens() time.Time { return d.Closes().Add(DailyTimeLimit) }
 
 func (d Day) String() string { return d.Start().Format(time.DateOnly) }
 
@@ -43,4 +34,31 @@ func (d Day) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 func (d *Day) UnmarshalText(text []byte) (err error) {
 	*d, err = ParseDay(string(text))
 	return err
+}
+
+// Streak follows a player's runs of days played.
+type Streak struct {
+	Last Day `json:"last"`
+	// Run is the length of the run that ends on Last.
+	Run  int `json:"run"`
+	Best int `json:"best"`
+}
+
+// With returns the streak after one more daily. Days must come in order, and may repeat.
+func (s Streak) With(day Day) Streak {
+	if day > s.Last+1 {
+		s.Run = 0
+	}
+	if day > s.Last {
+		s.Last, s.Run, s.Best = day, s.Run+1, max(s.Best, s.Run+1)
+	}
+	return s
+}
+
+// Current is the latest run, which still stands while the day after it can be played.
+func (s Streak) Current(today Day) int {
+	if s.Last+1 < today-1 {
+		return 0
+	}
+	return s.Run
 }

@@ -21,7 +21,7 @@ const (
 	Watched    Kind = "watched"     // Node, N: how many spectators that node has
 	Learning   Kind = "learning"    // Player, Learning
 	Configured Kind = "configured"  // Player, Change
-	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Searched, Scripts, Opening, Change; from a guest it marks ready
+	Started    Kind = "started"     // Player, Race, Game, Seed, Winnable, Searched, Scripts, Rivals, Opening, Change; from a guest it marks ready
 	Moved      Kind = "moved"       // Player, Race, N, Move, RoundTrip
 	Restarted  Kind = "restarted"   // Player, Race, N: in practice, undo every move
 	Hinted     Kind = "hinted"      // Player, Race: in practice, a hint was asked for
@@ -44,6 +44,9 @@ const (
 	CupEnded    Kind = "cup_ended"    // Player, Race
 	CupStored   Kind = "cup_stored"   // Target: a cup's ID, N: the version of it that a node has stored
 	Masked      Kind = "masked"       // Player, Target, Name: a neutral name in place of the target's own
+
+	GroupMade Kind = "group_made" // Player, Target: the link code of a group that they made for this room's players
+	LeftGroup Kind = "left_group" // Player: they are no longer in the group whose room this is
 )
 
 // ErrUnknown means that a log holds a kind of event or a mode that a later release added.
@@ -85,6 +88,9 @@ var kinds = map[Kind]struct {
 	CupEnded:    {judge: byManager("end a cup", (*Room).endCup)},
 	CupStored:   {judge: (*Room).noteCupStored, quiet: true},
 	Masked:      {judge: byManager("rename a player", (*Room).mask)},
+
+	GroupMade: {judge: (*Room).noteGroupMade},
+	LeftGroup: {judge: (*Room).noteLeftGroup},
 }
 
 // Event is one entry of a room's log.
@@ -114,6 +120,8 @@ type Event struct {
 	RoundTrip time.Duration `json:"round_trip,omitzero"`
 	// Scripts holds the bots' games by ID.
 	Scripts map[string]*Script `json:"scripts,omitempty"`
+	// Rivals holds the members whom an attempt at a group's daily is a race against.
+	Rivals []Seat `json:"rivals,omitempty"`
 	// Opening holds moves that a practice game begins with.
 	Opening []engine.Move `json:"opening,omitempty"`
 	// Recovered may be set on any kind. It is when an outage ended, from which idle timers start again.

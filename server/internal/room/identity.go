@@ -71,9 +71,8 @@ func (r *Room) forget(event Event) (effect, error) {
 		if seat == nil {
 			return
 		}
-		seat.Deleted, seat.Ready, seat.Nodes = true, false, nil
-		r.setAwaySince(seat, r.Now)
-		r.Race.Racer(seat.ID).giveUp(Resignation, r.elapsed())
+		seat.Deleted = true
+		r.sendAway(seat)
 		isHeir := func(other *Seat) bool { return other.Kind == "" && !other.Deleted }
 		if heir := cmp.Or(find(r.Seats, (*Seat).Connected), find(r.Seats, isHeir)); heir != nil && r.Owner == seat.ID {
 			r.Owner, r.Host = heir.ID, heir.ID

@@ -19,6 +19,7 @@ const (
 	Practice   Mode = "practice"
 	Ghost      Mode = "ghost"
 	Presented  Mode = "event"
+	GroupDaily Mode = "group"
 )
 
 const (
@@ -52,6 +53,8 @@ type Rules struct {
 	HostPresents bool
 	// Cups lets the races be the rounds of a cup.
 	Cups bool
+	// MakesGroups lets a player turn the room's company into a group, once they have raced.
+	MakesGroups bool
 
 	// Undo is how far a person's undo reaches.
 	Undo engine.UndoRule
@@ -65,8 +68,10 @@ type Rules struct {
 
 	// Dated means that the deal is a day's winnable one. It is sealed until that day opens.
 	Dated bool
-	// Ranked means that a game which was started on its day goes on that day's leaderboard.
+	// Ranked means that a game which was started on its day goes on the site's leaderboard for that day.
 	Ranked bool
+	// RacesMembers means that members of the group who have already played the deal are the player's rivals.
+	RacesMembers bool
 	// TellsSender means that whoever shared the ghost is shown the game.
 	TellsSender bool
 }
@@ -74,11 +79,11 @@ type Rules struct {
 var modes = map[Mode]Rules{
 	Friends: {
 		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
-		HostChooses: true, HostManages: true, Cups: true,
+		HostChooses: true, HostManages: true, Cups: true, MakesGroups: true,
 	},
 	Presented: {
 		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
-		HostChooses: true, HostManages: true, Cups: true, HostPresents: true,
+		HostChooses: true, HostManages: true, Cups: true, MakesGroups: true, HostPresents: true,
 	},
 	// The countdown is long enough for a third and a fourth player to arrive.
 	QuickMatch: {
@@ -92,6 +97,10 @@ var modes = map[Mode]Rules{
 	Daily: {
 		Name: "daily", Seats: 1, Settings: Settings{TimeLimit: DailyTimeLimit}, MaxMoves: 2000,
 		PlayedOnce: true, Dated: true, Ranked: true,
+	},
+	GroupDaily: {
+		Name: "daily", Seats: 1, Settings: Settings{TimeLimit: DailyTimeLimit}, MaxMoves: 2000,
+		PlayedOnce: true, Dated: true, RacesMembers: true,
 	},
 	// There are moves enough for many restarts. A game that is left for a week is recorded as it stood.
 	Practice: {

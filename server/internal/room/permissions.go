@@ -32,6 +32,7 @@ func (r *Room) May(player string, now time.Time) []string {
 	allow(isHost && rules.HostManages && !r.Seat(player).Presents, "hand_over")
 	allow(isHost && rules.HostManages && r.hasRoomForBot(), "add_bot")
 	allow(isHost && len(r.BannedNames) > 0, "readmit")
+	allow(r.ShownPhase() == Finished && r.CheckMakingGroup(player) == nil, "make_group")
 	allow(rules.IsShared(), "react")
 	allow(rules.Aids && r.Race.Racer(player).IsPlaying(), "hint", "restart")
 	return may

@@ -16,11 +16,13 @@ func (r testRoom) wantMay(player, actions string) {
 
 func TestEachModeOffersItsOwnActions(t *testing.T) {
 	const managing = "lock remove rename hand_over add_bot react"
+	const afterARace = "start settings lock remove rename hand_over add_bot make_group react"
 	for mode, want := range map[Mode][3]string{
-		Friends:    {"start settings " + managing, "settings " + managing, "start settings " + managing},
+		Friends:    {"start settings " + managing, "settings " + managing, afterARace},
 		AgainstBot: {managing, "settings " + managing, "start settings " + managing},
 		QuickMatch: {"react", "react", "ready react"},
 		Daily:      {"start", "", ""},
+		GroupDaily: {"start", "", ""},
 		Ghost:      {"start", "", ""},
 		Practice:   {"start settings", "start settings hint restart", "start settings"},
 	} {
@@ -83,12 +85,13 @@ func TestWhatIsOfferedIsAcceptedAndChangesOnlyWithTheRevision(t *testing.T) {
 			}
 		}
 	}
-	equal(t, len(offered), 17)
+	equal(t, len(offered), 18)
 }
 
 func (r testRoom) attemptAt(action, player string) Event {
 	event := map[string]Event{
-		"start": r.starting(player), "ready": r.starting(player), "settings": {Kind: Configured},
+		"make_group": {Kind: GroupMade, Target: "LINK"},
+		"start":      r.starting(player), "ready": r.starting(player), "settings": {Kind: Configured},
 		"end": {Kind: Ended}, "end_soon": {Kind: EndingSoon}, "readmit": {Kind: Readmitted}, "hint": {Kind: Hinted}, "restart": {Kind: Restarted}, "react": {Kind: Reacted, Name: Reactions[0]},
 		"lock": {Kind: Locked}, "remove": {Kind: Removed}, "add_bot": {Kind: BotAdded, Target: "bot-club-9"},
 		"end_round": {Kind: RoundEnded}, "void_round": {Kind: RoundVoided}, "end_cup": {Kind: CupEnded}, "rename": {Kind: Masked},

@@ -62,7 +62,7 @@ func (c *Cup) Table() (table []*Total) {
 			total.ByRound[i] = score
 		}
 	}
-	rank(table, func(a, b *Total) int { return cmp.Or(b.Points-a.Points, a.Left-b.Left) }, func(total *Total) *int { return &total.Place })
+	Rank(table, func(a, b *Total) int { return cmp.Or(b.Points-a.Points, a.Left-b.Left) }, func(total *Total) *int { return &total.Place })
 	return table
 }
 

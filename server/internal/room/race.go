@@ -29,6 +29,9 @@ type Terms struct {
 	TimeLimit time.Duration `json:"time_limit,omitzero"`
 	// Cup is the ID of the cup that the race was played for, if any.
 	Cup string `json:"cup,omitzero"`
+	// Group and Shift are those of the Challenge, if the race is a group's daily.
+	Group string        `json:"group,omitzero"`
+	Shift time.Duration `json:"shift,omitzero"`
 	// Public is that of the room. Only such a race is listed or rerun once it is over.
 	Public bool `json:"public,omitzero"`
 	// TellsSender is the mode's rule, which did not hold for the games of earlier releases.
@@ -40,14 +43,6 @@ func (t *Terms) Commitment() string {
 	hash := sha256.Sum256([]byte(t.Seed.String()))
 	return hex.EncodeToString(hash[:])
 }
-
-// IsSealed reports whether this is a daily that someone could still be playing for a score or streak.
-func (t *Terms) IsSealed(now time.Time) bool {
-	return t.Mode.Rules().Dated && now.Before(t.Day.Opens())
-}
-
-// IsRanked reports whether the game belongs on its day's leaderboard.
-func (t *Terms) IsRanked() bool { return t.Mode.Rules().Ranked && DayOf(t.StartsAt) == t.Day }
 
 // Race is one deal played by everyone in a room. It holds no names.
 type Race struct {
@@ -119,7 +114,7 @@ func (r *Race) finish(elapsed time.Duration) {
 		}
 		racer.giveUp(Timeout, until)
 	}
-	rank(slices.Clone(r.Racers), r.compare, func(racer *Racer) *int { return &racer.Place })
+	Rank(slices.Clone(r.Racers), r.compare, func(racer *Racer) *int { return &racer.Place })
 }
 
 // compare is negative if the first racer is ahead.
@@ -135,8 +130,8 @@ func (r *Race) compare(racer, other *Racer) int {
 	return cmp.Compare(racer.Time(), other.Time())
 }
 
-// rank sorts entrants, best first, and gives each their place. Equals share one, and keep their order.
-func rank[T any](entrants []*T, compare func(a, b *T) int, place func(*T) *int) {
+// Rank sorts entrants, best first, and gives each their place. Equals share one, and keep their order.
+func Rank[T any](entrants []*T, compare func(a, b *T) int, place func(*T) *int) {
 	slices.SortStableFunc(entrants, compare)
 	for i, entrant := range entrants {
 		*place(entrant) = i + 1

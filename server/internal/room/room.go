@@ -31,10 +31,15 @@ type Room struct {
 	// FoundBy is the key of a record that leads to the room and expires with it, if there is one.
 	FoundBy string `json:"found_by,omitzero"`
 	Mode    Mode   `json:"mode"`
-	// Day is set if the mode is Dated.
-	Day    Day  `json:"day,omitzero"`
-	Public bool `json:"public"`
-	Fair   bool `json:"fair"`
+	// Group is the ID of the group whose members alone may sit here, if there is one.
+	Group string `json:"group,omitzero"`
+	// GroupLink is the link code of a group that was made from this room. Everyone with a seat is invited.
+	GroupLink string `json:"group_link,omitzero"`
+	// Day and Shift are those of the Challenge, if the mode is Dated.
+	Day    Day           `json:"day,omitzero"`
+	Shift  time.Duration `json:"shift,omitzero"`
+	Public bool          `json:"public"`
+	Fair   bool          `json:"fair"`
 
 	Seating
 	Crowds Crowds   `json:"crowds,omitempty"`

@@ -206,7 +206,7 @@ func TestADailyIsPlayedOnceAndOnlyWhileItIsOpen(t *testing.T) {
 	r.start()
 	r.resign("ann")
 	r.want("closed", r.starting("ann"))
-	equal(t, []bool{r.Race.IsRanked(), r.Race.IsSealed(r.Now), r.Race.IsSealed(r.Day.Opens())}, []bool{false, true, false})
+	equal(t, []bool{r.Race.IsRanked(), r.Race.IsSealed(r.Now), r.Race.IsSealed(r.Challenge().Opens())}, []bool{false, true, false})
 }
 
 func TestAnUnknownEventIsNeitherAppliedNorRefused(t *testing.T) {

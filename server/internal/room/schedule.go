@@ -60,7 +60,7 @@ func (r *Room) IsStill(now time.Time) bool {
 // A daily's room is the player's one attempt, so it lasts as long as that can be played.
 func (r *Room) IsInUse(now time.Time) bool {
 	return r.Running() || len(r.Unrecorded) > 0 || len(r.UnstoredCups()) > 0 || find(r.Seats, (*Seat).Connected) != nil ||
-		r.Mode.Rules().Dated && now.Before(r.Day.Opens())
+		r.Mode.Rules().Dated && now.Before(r.Challenge().Opens())
 }
 
 // advance makes every change that is due at r.Now.

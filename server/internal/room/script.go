@@ -8,10 +8,12 @@ import (
 // ScriptKind says what a racer that is no person is.
 type ScriptKind string
 
-// A ghost replays a person's recorded game, and a bot one that the coach played.
+// A ghost replays a person's recorded game, and a bot one that the coach played. A member replays their
+// attempt at a group's daily, which is a game of its own and so is not stored again with this one.
 const (
-	GhostKind ScriptKind = "ghost"
-	BotKind   ScriptKind = "bot"
+	MemberKind ScriptKind = "member"
+	GhostKind  ScriptKind = "ghost"
+	BotKind    ScriptKind = "bot"
 )
 
 const ghostPrefix = "ghost-"
@@ -24,10 +26,15 @@ type Script struct {
 	StopsAt time.Duration `json:"stops_at"`
 }
 
+// Replay returns a seat that plays a person's recorded game.
+func Replay(kind ScriptKind, of Play, name, avatar string) Seat {
+	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
+	return Seat{ID: ghostPrefix + of.ID, Name: name, Avatar: avatar, Kind: kind, Script: script}
+}
+
 // AddGhost seats a recorded game as a rival.
 func (s *Seating) AddGhost(of Play, name, avatar string) {
-	script := &Script{Moves: of.Moves, StopsAt: of.StoppedAt}
-	s.add(&Seat{ID: ghostPrefix + of.ID, Name: name, Avatar: avatar, Kind: GhostKind, Script: script})
+	s.add(new(Replay(GhostKind, of, name, avatar)))
 }
 
 // Person returns the ID of the player who made the racer's moves.

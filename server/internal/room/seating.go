@@ -247,6 +247,13 @@ func (r *Room) leave(event Event) (effect, error) {
 	}, nil
 }
 
+// sendAway signs a player out on every node, and resigns their game.
+func (r *Room) sendAway(seat *Seat) {
+	seat.Ready, seat.Nodes = false, nil
+	r.setAwaySince(seat, r.Now)
+	r.Race.Racer(seat.ID).giveUp(Resignation, r.elapsed())
+}
+
 func (r *Room) learn(event Event) (effect, error) {
 	seat := r.Seat(event.Player)
 	if seat == nil || seat.Learning == event.Learning || r.Phase != Lobby {

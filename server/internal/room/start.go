@@ -37,7 +37,7 @@ func (r *Room) start(event Event) (effect, error) {
 		return nil, ErrNoChange
 	case rules.PlayedOnce && r.Phase == Finished:
 		return nil, refuse(closed, "this game can be played only once")
-	case rules.Dated && r.reached(r.Day.Closes()):
+	case rules.Dated && r.reached(r.Challenge().Closes()):
 		return nil, ErrDayClosed
 	case r.Phase == Racing && !rules.Casual && !r.isAbandoned():
 		return nil, errRaceRunning
@@ -94,6 +94,9 @@ func (r *Room) beginCountdown(event Event) {
 	if next.HasSeed() {
 		r.Race.Seed, r.Next.Seed = next.Seed, engine.Seed{}
 	}
+	if rules.Dated {
+		r.Race.Group, r.Race.Shift = r.Group, r.Shift
+	}
 	if rules.Casual {
 		r.Race.StartsAt = r.Now
 	}
@@ -104,6 +107,9 @@ func (r *Room) beginCountdown(event Event) {
 		r.Series = Series{}
 	}
 	r.beginRound()
+	for _, rival := range event.Rivals {
+		r.add(new(rival))
+	}
 	for _, seat := range r.Seats {
 		seat.Ready, seat.Learning = false, false
 		if seat.Kind == BotKind {

@@ -8,9 +8,14 @@ import (
 )
 
 // Attempt returns a player's room for a daily. An empty date means today.
-func (a API) Attempt(t testing.TB, as Player, level, date string) (room Room) {
+func (a API) Attempt(t testing.TB, as Player, level, date string) Room {
 	t.Helper()
-	answer := a.Post(t, as, "/api/v1/daily/"+level, fmt.Sprintf(`{"date":%q}`, date))
+	return a.attemptAt(t, as, "/api/v1/daily/"+level, date)
+}
+
+func (a API) attemptAt(t testing.TB, as Player, path, date string) (room Room) {
+	t.Helper()
+	answer := a.Post(t, as, path, fmt.Sprintf(`{"date":%q}`, date))
 	if answer.Status != http.StatusOK {
 		answer.Want(t, http.StatusCreated)
 	}
@@ -22,10 +27,16 @@ func (a API) Attempt(t testing.TB, as Player, level, date string) (room Room) {
 func (a API) BeginDaily(t testing.TB, as Player, level, date string) (Room, *Socket) {
 	t.Helper()
 	room := a.Attempt(t, as, level, date)
+	return room, a.Begin(t, as, room)
+}
+
+// Begin starts the clock of an attempt, and returns once the player has their board.
+func (a API) Begin(t testing.TB, as Player, room Room) *Socket {
+	t.Helper()
 	socket := a.Sit(t, as, room.Code)
 	socket.Send(`{"type":"start"}`)
 	socket.Board(as.ID, 0)
-	return room, socket
+	return socket
 }
 
 // Leaders returns a daily's leaderboard.

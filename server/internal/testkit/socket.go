@@ -26,6 +26,7 @@ type Seat struct {
 	Ready     bool   `json:"ready"`
 	Kind      string `json:"kind"`
 	Wins      int    `json:"wins"`
+	Time      int64  `json:"time"`
 	StallsAt  int64  `json:"stalls_at"`
 }
 
@@ -98,6 +99,8 @@ type Message struct {
 	Presenter bool   `json:"presenter"`
 	HostName  string `json:"host_name"`
 	EndingBy  string `json:"ending_by"`
+	GroupLink string `json:"group_link"`
+	Edition   string `json:"edition"`
 
 	Raw     string    `json:"-"`
 	Arrived time.Time `json:"-"`

@@ -74,7 +74,7 @@ func (h account) show(c *call, refusedName, refusedAvatar error) error {
 	}
 	for _, report := range reports {
 		summary := summarize(report, c.visitor.ID)
-		if report.Date != 0 {
+		if report.Date != 0 && !report.InGroup {
 			summary.Daily = &views.Challenge{Day: report.Date.Start()}
 			if summary.Daily.Place, summary.Daily.Entrants, err = h.archive.Place(c.ctx, report.Date, report.Level, c.visitor.ID); err != nil {
 				return err

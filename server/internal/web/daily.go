@@ -54,7 +54,7 @@ func (h dailies) routes() routes {
 // progress is how the visitor stands with the dailies.
 type progress struct {
 	history results.History
-	running map[lobby.Challenge]live.Codes
+	running map[room.Challenge]live.Codes
 }
 
 func (h dailies) progress(c *call) (progress, error) {
@@ -72,7 +72,7 @@ func (h dailies) show(c *call, date string, refusedName error) error {
 		return err
 	}
 	if date == "" && refusedName == nil && len(own.running) > 0 {
-		oldest := slices.MinFunc(slices.Collect(maps.Keys(own.running)), func(a, b lobby.Challenge) int { return strings.Compare(a.String(), b.String()) })
+		oldest := slices.MinFunc(slices.Collect(maps.Keys(own.running)), func(a, b room.Challenge) int { return strings.Compare(a.String(), b.String()) })
 		return c.enter(own.running[oldest], nil)
 	}
 	today := h.lobby.Today()
@@ -109,7 +109,7 @@ func (h dailies) addChallenges(c *call, view *views.DailyView, day room.Day, own
 	}
 	view.IsChosen = featured != room.DefaultLevel
 	for _, level := range easiestFirst {
-		challenge, board, err := h.describe(c, lobby.Challenge{Day: day, Level: level}, own, 0, topRows)
+		challenge, board, err := h.describe(c, room.Challenge{Day: day, Level: level}, own, 0, topRows)
 		if err != nil {
 			return err
 		}
@@ -124,15 +124,15 @@ func (h dailies) addChallenges(c *call, view *views.DailyView, day room.Day, own
 }
 
 // describe says how a challenge stands for the visitor, and returns some rows of its leaderboard.
-func (h dailies) describe(c *call, daily lobby.Challenge, own progress, offset, rows int) (views.Challenge, results.Leaderboard, error) {
+func (h dailies) describe(c *call, daily room.Challenge, own progress, offset, rows int) (views.Challenge, results.Leaderboard, error) {
 	board, err := h.archive.Leaderboard(c.ctx, daily.Day, daily.Level, c.visitor.ID, offset, rows)
 	played := own.history.Daily(daily.Day, daily.Level)
 	view := views.Challenge{
 		Day:      daily.Day.Start(),
 		Level:    daily.Level.String(),
 		IsToday:  daily.Day == h.lobby.Today(),
-		IsClosed: !h.clock.Now().Before(daily.Day.Closes()),
-		IsOpen:   !h.clock.Now().Before(daily.Day.Opens()),
+		IsClosed: !h.clock.Now().Before(daily.Closes()),
+		IsOpen:   !h.clock.Now().Before(daily.Opens()),
 		Entrants: board.Total,
 		Game:     played.Game,
 		Result:   resultView(played.Result),
@@ -167,20 +167,28 @@ func (h dailies) submit(c *call) error {
 }
 
 func (h dailies) createAttempt(c *call) error {
+	return c.answerAttempt(func(date string) (room.Challenge, error) { return h.lobby.Challenge(date, c.PathValue("level")) })
+}
+
+// answerAttempt gives a program its room for the daily of the date that it asked for, be that the site's or a group's.
+func (c *call) answerAttempt(dailyOn func(date string) (room.Challenge, error)) error {
 	var body struct {
 		Date string `json:"date"`
 	}
 	bodyErr := c.readJSON(&body)
-	challenge, err := h.lobby.Challenge(body.Date, c.PathValue("level"))
+	challenge, err := dailyOn(body.Date)
 	if err := cmp.Or(bodyErr, err); err != nil {
 		return err
 	}
-	codes, made, err := h.lobby.Attempt(c.ctx, c.visitor, challenge)
-	status := http.StatusOK
-	if made {
-		status = http.StatusCreated
+	codes, made, err := c.lobby.Attempt(c.ctx, c.visitor, challenge)
+	return c.answer(createdOrOK(made), map[string]string{"code": codes.Invite, "watch_code": codes.Watch, "date": challenge.Day.String()}, err)
+}
+
+func createdOrOK(isNew bool) int {
+	if isNew {
+		return http.StatusCreated
 	}
-	return c.answer(status, map[string]string{"code": codes.Invite, "watch_code": codes.Watch, "date": challenge.Day.String()}, err)
+	return http.StatusOK
 }
 
 func (h dailies) getLeaderboard(c *call) error {
@@ -233,7 +241,7 @@ func sharedBy(player string) string { return "?by=" + url.QueryEscape(player) }
 
 // findSharer returns the entry of the player that sharedBy put in the address, or nil.
 // An automated result is not held up as one to beat.
-func findSharer(c *call, archive *results.Archive, daily lobby.Challenge) (*views.LeaderRow, error) {
+func findSharer(c *call, archive *results.Archive, daily room.Challenge) (*views.LeaderRow, error) {
 	if c.FormValue("by") == "" {
 		return nil, nil
 	}

@@ -17,6 +17,7 @@ var statuses = map[fault.Code]int{
 	fault.Forbidden:       http.StatusForbidden,
 	fault.Sealed:          http.StatusForbidden,
 	fault.Closed:          http.StatusGone,
+	fault.Full:            http.StatusConflict,
 	fault.NotFound:        http.StatusNotFound,
 	fault.WrongMethod:     http.StatusMethodNotAllowed,
 	fault.TooLarge:        http.StatusRequestEntityTooLarge,

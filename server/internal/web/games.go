@@ -82,6 +82,9 @@ func (h games) replayPage(c *call, game namedGame) error {
 
 func summarize(game protocol.Game, viewer string) views.Summary {
 	summary := views.Summary{ID: game.ID, Mode: game.Mode, Level: game.Level.String(), StartedAt: time.UnixMilli(game.StartsAt).UTC()}
+	if game.InGroup {
+		summary.Mode = "group"
+	}
 	for _, result := range game.Players {
 		summary.Racers = append(summary.Racers, views.Racer{
 			Name:     result.Name,

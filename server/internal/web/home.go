@@ -119,9 +119,9 @@ func (h home) joinQuickMatch(c *call) error {
 	return c.answer(http.StatusOK, codes, err)
 }
 
-var gameInLink = regexp.MustCompile(`/(?:g|ghost|cup)/\w+`)
+var gameInLink = regexp.MustCompile(`/(?:g|ghost|cup|group)/\w+`)
 
-// followCode takes a typed code or a pasted link to its room, replay, ghost or cup.
+// followCode takes a typed code or a pasted link to its room, replay, ghost, cup or group.
 func (h home) followCode(c *call) error {
 	typed := c.FormValue("code")
 	if game := gameInLink.FindString(typed); game != "" {

@@ -61,7 +61,7 @@ func (h liveDailies) followDay(c *call) error {
 	return h.follow(c, "daily/"+featured.String(), func(ctx context.Context) ([]any, error) {
 		parts, rankings := map[string]templ.Component{}, map[string]ranking{}
 		for _, level := range easiestFirst {
-			view, ranked, err := h.read(ctx, lobby.Challenge{Day: featured.Day, Level: level}, 0, topRows)
+			view, ranked, err := h.read(ctx, room.Challenge{Day: featured.Day, Level: level}, 0, topRows)
 			if err != nil {
 				return nil, err
 			}
@@ -92,7 +92,7 @@ func (h liveDailies) followLeaderboard(c *call) error {
 }
 
 // read returns some rows of a leaderboard as a stranger sees them.
-func (h liveDailies) read(ctx context.Context, daily lobby.Challenge, offset, rows int) (views.LeaderboardView, ranking, error) {
+func (h liveDailies) read(ctx context.Context, daily room.Challenge, offset, rows int) (views.LeaderboardView, ranking, error) {
 	board, boardErr := h.archive.Leaderboard(ctx, daily.Day, daily.Level, "", offset, rows)
 	best, err := h.archive.BestResults(ctx, daily.Day, daily.Level, rankingDepth)
 	ranked := ranking{Total: board.Total, Scores: []int64{}}

@@ -26,14 +26,15 @@ const (
 func (h home) gatherNews(c *call) (news views.News) {
 	ctx, cancel := context.WithTimeout(c.ctx, newsTimeout)
 	defer cancel()
-	var openErr, dailyErr, liveErr, ghostErr error
+	var openErr, dailyErr, liveErr, ghostErr, groupsErr error
 	var parts sync.WaitGroup
 	parts.Go(func() { news.Open, openErr = h.openRooms(ctx, c.visitor.ID) })
 	parts.Go(func() { news.Daily, dailyErr = h.todaysDaily(ctx, c.visitor.ID) })
 	parts.Go(func() { news.Live, liveErr = h.liveRaces(ctx) })
 	parts.Go(func() { news.Challengers, ghostErr = h.latestChallengers(ctx, c.visitor.ID) })
+	parts.Go(func() { news.Groups, groupsErr = groupNews(ctx, c.groups, h.archive, c.visitor.ID, h.clock.Now()) })
 	parts.Wait()
-	if err := cmp.Or(openErr, dailyErr, liveErr, ghostErr); err != nil {
+	if err := cmp.Or(openErr, dailyErr, liveErr, ghostErr, groupsErr); err != nil {
 		slog.Debug("the home page lacks some of its news", "error", err)
 	}
 	return news
@@ -69,7 +70,7 @@ func (h home) todaysDaily(ctx context.Context, player string) (*views.DailyNews,
 	daily.Streak, _ = history.Streaks(today)
 	if played := history.Daily(today, room.DefaultLevel); played.Game != "" {
 		daily.Result = &views.Racer{Left: played.Left, Time: played.Time}
-		daily.ResultPath = "/daily/" + lobby.Challenge{Day: today, Level: room.DefaultLevel}.String()
+		daily.ResultPath = "/daily/" + room.Challenge{Day: today, Level: room.DefaultLevel}.String()
 		if board.Own != nil {
 			daily.Result.Place = board.Own.Place
 		}

@@ -40,6 +40,11 @@ func (h ownResults) fragment(c *call) error {
 	if err != nil {
 		return err
 	}
+	if game.Group != "" {
+		if view.Group, err = h.describeGroupDaily(c, game); err != nil {
+			return err
+		}
+	}
 	if player.Left > 0 {
 		view.Advice = adviceFor(c.ctx, h.analysis, game, player)
 	}
@@ -67,7 +72,7 @@ func (h ownResults) describe(c *call, played results.Played, history results.His
 			IsBeaten: history.Tally(played.Level).Best.Game != played.Game,
 		}
 	}
-	if played.Day != 0 {
+	if played.IsSiteDaily() {
 		view.Daily, err = h.describeDaily(c, played, history)
 	}
 	return view, err

@@ -71,15 +71,25 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 		return c.enter(codes, nil)
 	case !rules.IsShared() && c.visitor.ID != state.Owner:
 		return c.redirect(watchPath(codes.Watch), nil)
-	// A race that takes one press does not stop to ask for a name, and a presenter needs none.
-	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself && !state.IsPresentedBy(c.visitor.ID):
+	// A race that takes one press does not stop to ask for a name, and a presenter needs none. Nor is a stranger
+	// asked for one at a group's room, which would only refuse them afterwards.
+	case state.Group == "" && (c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself && !state.IsPresentedBy(c.visitor.ID)):
 		return showInvite(c, state, nil)
 	}
-	c.setCookie(c.token)
 	links := watchLinks(c, codes, state)
 	links.Code, links.Socket = codes.Invite, socketPath(codes.Invite)
 	links.Invite, links.LocalOnly = c.link(pathInto(codes)), c.site.isLocalOnly(c.Request)
 	links.TakesInvites = state.Mode.Rules().IsShared() && !state.Mode.Rules().StartsItself
+	if state.Group != "" {
+		group, err := c.groups.Get(c.ctx, state.Group)
+		if err == nil {
+			err = group.CheckMember(c.visitor.ID)
+		}
+		if err != nil {
+			return err
+		}
+		links.Group = &views.GroupHead{Name: group.Name, Path: groupPath(group)}
+	}
 	if state.IsPresentedBy(c.visitor.ID) {
 		short, err := c.shortCode(codes)
 		if err != nil {
@@ -87,6 +97,7 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 		}
 		links.Screen = c.addressToType("/r/" + short + "/screen")
 	}
+	c.setCookie(c.token)
 	return c.render(http.StatusOK, views.Room(c.page(views.RoomTitle(links.Mode), ""), links))
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/acesup/acesup/server/internal/bulletin"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
@@ -42,6 +43,7 @@ type Services struct {
 	Store    store.Store
 	Node     *cluster.Node
 	Players  *players.Registry
+	Groups   *groups.Registry
 	Archive  *results.Archive
 	Hub      *live.Hub
 	Lobby    *lobby.Lobby
@@ -61,6 +63,7 @@ func (s Services) routes() routes {
 	all := routes{}
 	own := ownResults{s.Archive, s.Analysis, s.Store}
 	front, push := home{s.Lobby, s.Hub, s.Archive, s.Store}, pusher{s.Bulletin, s.Sockets}
+	group := groupPages{s.Groups, s.Lobby, s.Archive, s.Store, push}
 	for _, area := range []interface{ routes() routes }{
 		front,
 		events{front},
@@ -69,6 +72,9 @@ func (s Services) routes() routes {
 		liveDailies{s.Lobby, s.Archive, s.Store, push},
 		sockets{s.Hub, s.Node, s.Archive, s.Sockets},
 		dailies{s.Lobby, s.Archive, s.Store, own},
+		group,
+		groupSettings{group},
+		groupAPI{group},
 		practice{s.Lobby},
 		games{s.Archive, s.Lobby, s.Analysis},
 		stories{games{s.Archive, s.Lobby, s.Analysis}},
@@ -91,6 +97,7 @@ type router struct {
 	site    Site
 	limits  limit.Limits
 	players *players.Registry
+	groups  *groups.Registry
 	lobby   *lobby.Lobby
 	hub     *live.Hub
 	assets  *assets
@@ -104,7 +111,7 @@ func New(s Services) (http.Handler, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the embedded assets: %w", err)
 	}
-	rt := &router{s.Site, s.Limits, s.Players, s.Lobby, s.Hub, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
+	rt := &router{s.Site, s.Limits, s.Players, s.Groups, s.Lobby, s.Hub, assets, http.NewCrossOriginProtection(), http.NewServeMux()}
 	if s.Site.origin != "" {
 		err = rt.origins.AddTrustedOrigin(s.Site.origin)
 	}

@@ -1,5 +1,5 @@
-// Keeps a daily's page up to date. The server pushes the parts that everyone shares. The reader's own, which are
-// marked data-live, are fetched only when the day changes or the reader comes back to the tab.
+// Keeps the page of a daily or a group up to date. The server pushes the parts that everyone shares. The reader's own,
+// which are marked data-live, are fetched only when the server names a new edition or the reader comes back to the tab.
 
 /** @import {Ranking} from "./ranking.js" */
 
@@ -56,6 +56,11 @@ async function fetchOwnParts() {
   }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const source = sourceOf(page);
+  if (!source.updates && response.status < 429) {
+    // The reader has been shut out, as when they are removed from a group. The page itself says why.
+    location.reload();
+    return;
+  }
   if (!source.updates) {
     throw new Error(`the page was answered with status ${response.status}`);
   }

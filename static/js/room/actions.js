@@ -4,6 +4,7 @@
 
 import { onConfirmedClick } from "../shared/confirm.js";
 import { find, setEnabled, setText } from "../shared/dom.js";
+import { chooseOwnZone } from "../shared/localtime.js";
 import { me } from "../shared/roomstate.js";
 import { endOffer, startLabel } from "./headlines.js";
 
@@ -21,6 +22,7 @@ export class Actions {
   constructor(send, typedSeed) {
     const race = () => this.#room?.race ?? 0;
     const start = () => send({ type: "start", race: race() + 1, seed: typedSeed() });
+    chooseOwnZone();
     find("#start").addEventListener("click", start);
     find("#end").addEventListener("click", () => send({ type: "end", race: race() }));
     find("#same-deal").addEventListener("click", () =>
@@ -79,17 +81,23 @@ export class Actions {
       reactions.hidden = !may.has("react");
     }
     showInvite(room);
+    showGroupOffer(room);
     find("#match-again").hidden = !(room.quick && room.you && room.race > 0 && room.phase !== "lobby");
     find("#match-again input").setAttribute("value", room.level);
     link("#to-review", room.game && !room.counts_only && !room.cup?.over ? `/g/${room.game}` : "");
     // The player's own result has this link.
     link(
       "#to-daily",
-      room.date && !room.you && (room.game || room.counts_only) ? `/daily/${room.date}/${room.level}` : "",
+      room.date && !room.you && !room.in_group && (room.game || room.counts_only)
+        ? `/daily/${room.date}/${room.level}`
+        : "",
     );
     find(".next").hidden = !document.querySelector(".next > :not([hidden])");
 
-    setText(find("#seed"), room.seed ?? "Secret until this daily closes");
+    setText(
+      find("#seed"),
+      room.seed ?? (room.in_group ? "In the review, once this daily closes" : "Secret until this daily closes"),
+    );
     setText(find("#commitment"), room.commitment ?? "");
     /** @type {HTMLInputElement | null} */
     const dealLink = document.querySelector("#deal-link");
@@ -117,6 +125,20 @@ function showInvite(room) {
   find("#start").classList.toggle("primary", !comesFirst);
   invite?.classList.toggle("primary", comesFirst);
   invite?.toggleAttribute("hidden", room.phase !== "lobby");
+}
+
+/**
+ * People who have raced each other can become a group. Once one of them has made it, the rest are invited.
+ * @param {Room} room
+ */
+function showGroupOffer(room) {
+  if (!room.you) {
+    return;
+  }
+  const hasCompany = room.players.filter(({ kind }) => !kind).length > 1;
+  const isBetweenRounds = room.cup?.over === false;
+  find("#make-group").hidden = !room.may.includes("make_group") || !hasCompany || isBetweenRounds;
+  link("#join-group", room.group_link && room.phase === "finished" ? `/group/${room.group_link}` : "");
 }
 
 /**

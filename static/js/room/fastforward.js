@@ -21,8 +21,16 @@ export function cutShort(before, after) {
   }
   return before.filter(
     ({ id, kind, status, left }) =>
-      kind && status === "playing" && after.some((now) => now.id === id && now.left < left),
+      isStoredScript(kind) && status === "playing" && after.some((now) => now.id === id && now.left < left),
   );
+}
+
+/**
+ * A group's members have games of their own, so the finished game has no moves of theirs to show.
+ * @param {string | undefined} kind
+ */
+function isStoredScript(kind) {
+  return kind === "bot" || kind === "ghost";
 }
 
 export class FastForward {

@@ -115,11 +115,12 @@ function lobbyHeadline(room) {
     ];
   }
   if (room.mode === "daily") {
-    const isRanked = new Date(room.now).toISOString().startsWith(room.date ?? "");
-    const stakes = isRanked
-      ? "Fewest cards left wins, then time."
-      : "Its day is over: it counts for your streak, but is not ranked.";
-    return [`The ${room.level} daily of ${room.date}`, `One attempt, of up to an hour. ${stakes}`];
+    const stakes =
+      room.now < (room.ranked_until ?? 0)
+        ? "Fewest cards left wins, then time."
+        : "Its day is over: it counts for your streak, but is not ranked.";
+    const daily = room.in_group ? "Your group’s daily" : `The ${room.level} daily`;
+    return [`${daily} of ${room.date}`, `One attempt, of up to an hour. ${stakes}`];
   }
   if (room.mode === "ghost") {
     return ["A race against a ghost", "Its count falls at the pace that the game was played."];
@@ -128,7 +129,9 @@ function lobbyHeadline(room) {
     return ["Your event", `${counted(present, "player")} so far. You run it, and are not dealt in.`];
   }
   if (present < 2) {
-    return ["Your room", "Invite your friends, and start when everyone is here."];
+    return room.in_group
+      ? ["Your group’s room", "The group’s page shows that you are here. Start when the others have come."]
+      : ["Your room", "Invite your friends, and start when everyone is here."];
   }
   const learners = room.players.filter(
     ({ id, learning, ready, connected }) => learning && connected && !ready && id !== room.you,
@@ -146,7 +149,9 @@ function whyHidden(room) {
     return "So that this page can be shown to the room, it has no cards until everyone has finished.";
   }
   if (room.counts_only) {
-    return "This is a daily that you can still play, so you see the count and not the cards.";
+    return room.in_group
+      ? "This is a group’s daily, so only members who have played it see the cards."
+      : "This is a daily that you can still play, so you see the count and not the cards.";
   }
   return room.fair
     ? "This is a fair room: so that no one can peek, boards show only as far as the slowest person’s row."

@@ -82,6 +82,7 @@ function noteOn(player, room) {
   return joinWithDots([
     player.id === room.you && "you",
     player.kind === "ghost" && "ghost",
+    player.kind === "member" && "played earlier",
     player.id === room.host && between && room.mode === "race" && !room.quick && "host",
     !player.connected && (player.stalls_at ? "timing out" : "away"),
     player.ready ? "ready" : STATUS_WORDS[player.status],

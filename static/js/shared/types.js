@@ -4,7 +4,7 @@
 /** @typedef {"waiting" | "playing" | "won" | "stuck" | "resigned" | "timeout"} Status */
 /** @typedef {Status | "removed"} ShownStatus A replay tells a removal from a resignation. */
 
-/** @typedef {"start" | "ready" | "end" | "end_soon" | "end_round" | "void_round" | "end_cup" | "rename" | "settings" | "lock" | "add_bot" | "remove" | "readmit" | "hand_over" | "react" | "hint" | "restart"} Action */
+/** @typedef {"start" | "ready" | "end" | "end_soon" | "end_round" | "void_round" | "end_cup" | "rename" | "settings" | "lock" | "add_bot" | "remove" | "readmit" | "hand_over" | "make_group" | "react" | "hint" | "restart"} Action */
 
 /**
  * What a player sees. Cards are written rank then suit, and piles run bottom to top.
@@ -91,6 +91,9 @@
  * @typedef {object} Room
  * @property {"room"} type
  * @property {"race" | "daily" | "practice" | "ghost"} mode
+ * @property {number} [ranked_until]
+ * @property {boolean} [in_group]
+ * @property {string} [group_link]
  * @property {string} [date]
  * @property {number} audience
  * @property {boolean} [counts_only]

@@ -31,6 +31,11 @@ export function verdict(room) {
     return ["It’s a tie", `${capitalised(names)} ${result}.`];
   }
   const other = you && you !== best ? you : racers[1];
+  if (room.date) {
+    // Other members may yet play a group's daily, and some who have are not in this room.
+    const [title] = soloVerdict(you ?? racers.find(({ kind }) => !kind) ?? best, room);
+    return [title, margin(best, other, room)];
+  }
   const what = room.cup ? ` round ${room.cup.round}` : "";
   return [best === you ? `You win${what}!` : `${nameOf(best)} wins${what}`, margin(best, other, room)];
 }
@@ -74,13 +79,14 @@ function span(milliseconds) {
 }
 
 /**
- * Your own place in a finished race, and out of how many. It is undefined if you raced no one.
+ * Your own place in a finished race, and out of how many. It is undefined if you raced no one, and in
+ * a daily, whose place only the server can tell.
  * @param {Room} room
  */
 export function ownPlace(room) {
   const place = me(room)?.place;
   const field = fieldSize(room);
-  return place && field > 1 ? { place: ordinal(place), field } : undefined;
+  return place && field > 1 && !room.date ? { place: ordinal(place), field } : undefined;
 }
 
 /**
