@@ -58,11 +58,11 @@ func (p Parting) inWords() string {
 	name := p.From.racer().isolatedName()
 	switch p.Row {
 	case 0:
-		return "You and " + name + " ended every row with the same cards."
+		return "You and " + name + " ended every row with the same table."
 	case 1:
 		return "You parted from " + name + " on the very first row."
 	}
-	return fmt.Sprintf("You and %s had the same cards until row %d, where you parted.", name, p.Row)
+	return fmt.Sprintf("You parted from %s on row %d. Until then your tables were the same.", name, p.Row)
 }
 
 // GroupResult is the viewer's ended attempt at a group's daily. Place is 0 if it was late, or is not in the table yet.

@@ -68,7 +68,7 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 		Equal(t, second.Sync().Seat(rival).Left, 44)
 		Equal(t, count(second.All(), boardsOf(rival)), 0)
 		end := second.Finish(1)
-		second.Await("the rival's board", boardsOf(rival))
+		Equal(t, count(second.All(), boardsOf(rival)), 1)
 		Equal(t, len(w.GetGroup(t, cat, code).Today), 2)
 		w.Get(t, bob, "/g/"+end.Game+"/own").Want(t, http.StatusOK, "2nd of 2 so far, for 50 points", "parted")
 		w.Get(t, bob, "/").Want(t, http.StatusOK, "You are 2nd of 2 today")

@@ -103,8 +103,13 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 
 // watchLinks never holds the invite.
 func watchLinks(c *call, codes live.Codes, state *room.Room) views.RoomLinks {
+	mode := state.Mode.Rules().Name
+	if state.Mode.Rules().RacesMembers {
+		// Unlike the site's daily, it is laid out as a race.
+		mode = "group"
+	}
 	return views.RoomLinks{
-		Mode:      state.Mode.Rules().Name,
+		Mode:      mode,
 		Reactions: room.Reactions,
 		Socket:    socketPath(codes.Watch) + "?watch=1",
 		Watch:     c.link(watchPath(codes.Watch)),
