@@ -27,8 +27,10 @@ type fixture struct {
 	Expired, Kept            string
 	Cup, ShortCode           string
 	Event                    Room
-	Sender                   Player `json:",omitzero"`
-	Public, Challenge        string `json:",omitempty"`
+	Sender                   Player   `json:",omitzero"`
+	Public, Challenge        string   `json:",omitempty"`
+	Group                    string   `json:",omitempty"`
+	Members                  []Player `json:",omitempty"`
 
 	Records map[string]json.RawMessage
 	Packed  map[string][]byte `json:",omitempty"`
@@ -62,7 +64,25 @@ func fillStore(w *world) fixture {
 	f.addOperatorsWork(w)
 	f.addCup(w)
 	f.addWatchedGames(w)
+	f.addGroup(w)
 	return f
+}
+
+// addGroup leaves one member with a result, another in the middle of racing it, and the standing room open.
+func (f *fixture) addGroup(w *world) {
+	f.Members = []Player{w.NewPlayer(w.t, "Gus"), w.NewPlayer(w.t, "Hal")}
+	f.Group = w.NewGroup(w.t, "Asia/Kathmandu", f.Members[0], f.Members[1])
+	w.PlayGroupDaily(w.t, f.Members[0], f.Group, "", 45)
+	w.Begin(w.t, f.Members[1], w.GroupAttempt(w.t, f.Members[1], f.Group, "")).PlayDownTo(1, 46)
+	w.Submit(w.t, f.Members[0], "/group/"+f.Group+"/race", "").Location(w.t)
+}
+
+func (f *fixture) checkGroup(w *world) {
+	first, second := f.Members[0], f.Members[1]
+	end := w.Sit(w.t, second, w.GroupAttempt(w.t, second, f.Group, "").Code).Finish(1)
+	Equal(w.t, []int{end.Seat("ghost-" + first.ID).Left, end.Seat(second.ID).Left}, []int{45, 46})
+	Equal(w.t, w.GetGroup(w.t, first, f.Group).Month, []GroupScore{{ID: first.ID, Place: 1, Points: 100}, {ID: second.ID, Place: 2, Points: 50}})
+	w.Get(w.t, first, "/").Want(w.t, http.StatusOK, "You are 1st of 2 today")
 }
 
 // addWatchedGames has two newcomers play a public race, and one of them then race the other's ghost.
@@ -144,9 +164,10 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 	f.checkOperatorsWork(w)
 	f.checkWatchedGames(w)
-	// Format 1 had no cups.
+	// Format 1 had no cups or groups.
 	if f.Cup != "" {
 		f.checkCup(w)
+		f.checkGroup(w)
 	}
 }
 
