@@ -27,6 +27,8 @@ type Limits struct {
 	ChecksPace bool
 	// ShortCodes counts an address's tries at the codes of events.
 	ShortCodes *Guesses
+	// RecoveryCodes counts an address's wrong recovery codes, and Passkeys the prompts that it asks for.
+	RecoveryCodes, Passkeys *Rate
 }
 
 // New returns the standard limits, or ones that allow everything.
@@ -44,6 +46,9 @@ func New(enabled bool) Limits {
 		Reactions:  NewRate("reactions", 1, 3),
 		ChecksPace: true,
 		ShortCodes: NewGuesses(1, 600),
+
+		RecoveryCodes: NewRate("wrong recovery codes from this network", 1, 20),
+		Passkeys:      NewRate("requests for a passkey", 2, 700),
 	}
 }
 
@@ -87,4 +92,16 @@ func (r *Rate) Take(key string) error {
 		return r.refusal
 	}
 	return nil
+}
+
+// Refund gives back a token that Take has just used, for a limit that counts only failures.
+func (r *Rate) Refund(key string) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if bucket := r.buckets[key]; bucket != nil {
+		bucket.AllowN(time.Now(), -1)
+	}
 }

@@ -31,3 +31,19 @@ func TestEachKeyHasItsOwnBurstAndRate(t *testing.T) {
 		}
 	})
 }
+
+func TestARefundGivesBackOneTokenAndNeverRaisesTheBurst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := NewRate("tries", 1, 5)
+		allowed(r, "a", 9)
+		r.Refund("a")
+		if got := allowed(r, "a", 9); got != 1 {
+			t.Errorf("%d allowed after a refund, want 1", got)
+		}
+		time.Sleep(5 * time.Second)
+		r.Refund("a")
+		if got := allowed(r, "a", 9); got != 5 {
+			t.Errorf("%d allowed from a full bucket, want 5", got)
+		}
+	})
+}

@@ -1,4 +1,5 @@
-// Package players gives people an identity without an account: a public ID, a name and a secret token.
+// Package players gives people an identity without an account: a public ID, a name, a secret token for
+// each device, and the ways to sign in on another.
 package players
 
 import (
@@ -50,11 +51,8 @@ func New(s store.Store) *Registry { return &Registry{s} }
 
 func playerKey(id string) string { return "player/" + id }
 
-func tokenKey(hash string) string { return "token/" + hash }
-func tokenSet(id string) string   { return "tokens/" + id }
-
 // hashOf is all that is stored of a secret, so a copy of the store signs no one in.
-// Secrets are 130 random bits, which needs no salt or stretching.
+// Secrets have at least 100 random bits, which needs no salt or stretching.
 func hashOf(secret string) string {
 	hash := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(hash[:])
@@ -72,16 +70,8 @@ func (r *Registry) Create(ctx context.Context, typedName *string) (player Player
 	if err != nil {
 		return Player{}, "", err
 	}
-	token, err = r.newToken(ctx, player.ID)
+	token, err = r.SignIn(ctx, Proof{Player: player})
 	return player, token, err
-}
-
-func (r *Registry) newToken(ctx context.Context, id string) (string, error) {
-	token := rand.Text()
-	if err := r.store.Rank(ctx, tokenSet(id), hashOf(token), 0); err != nil {
-		return "", err
-	}
-	return token, store.Save(ctx, r.store, tokenKey(hashOf(token)), id)
 }
 
 // Save replaces a player's record.
@@ -123,12 +113,52 @@ func (r *Registry) Find(ctx context.Context, ids []string) (map[string]Player, e
 	return byID, err
 }
 
-// Delete removes a player's name and every way to sign in as them.
+// load returns the refusal if there is no such player.
+func (r *Registry) load(ctx context.Context, id string, refusal error) (Player, error) {
+	player, err := store.Load[Player](ctx, r.store, playerKey(id))
+	if errors.Is(err, store.ErrNotFound) {
+		return Player{}, refusal
+	}
+	return player, err
+}
+
+// Delete removes a player's name and every way to sign in as them. The tokens go last, so that if it
+// fails early they can still ask again.
 func (r *Registry) Delete(ctx context.Context, id string) error {
-	for _, key := range []string{linkKey(id), useKey(id), playerKey(id)} {
+	if err := store.Drain(ctx, r.store, recoverySet(id), func(hash string) error { return r.store.Delete(ctx, recoveryKey(hash)) }); err != nil {
+		return err
+	}
+	if err := store.Drain(ctx, r.store, passkeySet(id), func(passkey string) error { return r.store.Delete(ctx, passkeyKey(id, passkey)) }); err != nil {
+		return err
+	}
+	if err := r.deleteRecords(ctx, linkKey(id), useKey(id), playerKey(id)); err != nil {
+		return err
+	}
+	return store.Drain(ctx, r.store, tokenSet(id), func(hash string) error { return r.deleteRecords(ctx, tokenKey(hash), deviceKey(hash)) })
+}
+
+func (r *Registry) deleteRecords(ctx context.Context, keys ...string) error {
+	for _, key := range keys {
 		if err := r.store.Delete(ctx, key); err != nil {
 			return err
 		}
 	}
-	return store.Drain(ctx, r.store, tokenSet(id), func(hash string) error { return r.store.Delete(ctx, tokenKey(hash)) })
+	return nil
+}
+
+// addBriefly puts a member in a set that is scored by time. It also takes out a few that have
+// outlived the lifetime, which is enough to keep the set small with no background work.
+func (r *Registry) addBriefly(ctx context.Context, set, member string, lifetime time.Duration) error {
+	const prunedAtOnce = 4
+	now := r.store.Now()
+	oldest, err := r.store.Range(ctx, set, 0, prunedAtOnce)
+	for _, old := range oldest {
+		if err == nil && now.Sub(time.UnixMilli(old.Score)) > lifetime {
+			err = r.store.Unrank(ctx, set, old.Member)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return r.store.Rank(ctx, set, member, now.UnixMilli())
 }

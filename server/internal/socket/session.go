@@ -40,6 +40,7 @@ type session struct {
 	viewer      *live.Viewer
 	unsubscribe func()
 	limitKey    string
+	device      string
 	group       int
 	// conflicted means that the socket's queued moves were made on a board that another tab changed.
 	conflicted bool

@@ -29,6 +29,8 @@ const (
 	pingGroups = 100
 )
 
+var errSignedOut = fault.New(fault.Unauthorized, "this device was signed out")
+
 // Server runs accepted sockets until they end or it is closed.
 type Server struct {
 	limits limit.Limits
@@ -71,14 +73,17 @@ type Entry func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, err
 // Client is who opens a socket, and what they ask for.
 type Client struct {
 	// Player is whom messages are counted against. It is empty if unknown.
-	Player            string
+	Player string
+	// Device is the ID by which Dismiss finds the socket. It is empty if the player is unknown.
+	Device            string
 	Watching, Compact bool
 }
 
 // Accept answers an upgrade request, whose origin the caller has checked. It returns once the
 // socket is in its room, so that the request's memory is freed.
 func (s *Server) Accept(w http.ResponseWriter, r *http.Request, client Client, enter Entry) {
-	socket := &session{server: s, out: &outbox{mayReorder: !client.Watching, compact: client.Compact}, limitKey: cmp.Or(client.Player, rand.Text())}
+	socket := &session{server: s, out: &outbox{mayReorder: !client.Watching, compact: client.Compact}}
+	socket.limitKey, socket.device = cmp.Or(client.Player, rand.Text()), client.Device
 	if !s.open(w, r, socket) {
 		return
 	}
@@ -87,6 +92,17 @@ func (s *Server) Accept(w http.ResponseWriter, r *http.Request, client Client, e
 		socket.out.Expel(fault.Public(err))
 	}
 	go socket.listen()
+}
+
+// Dismiss closes the sockets of devices that were signed out.
+func (s *Server) Dismiss(devices map[string]bool) {
+	for group := range pingGroups {
+		for _, socket := range s.members(group) {
+			if devices[socket.device] {
+				socket.out.Expel(errSignedOut)
+			}
+		}
+	}
 }
 
 // open upgrades the request, and reports whether the socket is now one of the server's.

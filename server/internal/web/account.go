@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"math"
 	"net/http"
 	"time"
 
@@ -14,10 +13,11 @@ import (
 	"github.com/acesup/acesup/views"
 )
 
-// Exporting and deleting visit every game of a player.
+// Exporting, merging and deleting visit every game of a player.
 const wholeHistoryTimeout = 25 * time.Second
 
-var errStranger = fault.New(fault.Unauthorized, "this browser has no player here: it has not played yet, or its data was deleted")
+var errStranger = fault.New(fault.Unauthorized,
+	"this browser has no player here: it has not played yet, it was signed out, or its data was deleted")
 
 // account is a player's identity and their own data.
 type account struct {
@@ -87,6 +87,9 @@ func (h account) show(c *call, refusedName, refusedAvatar error) error {
 			return err
 		}
 	}
+	if view.Access, err = c.access(history); err != nil {
+		return err
+	}
 	return c.render(status, views.Profile(c.page("Your games", ""), view))
 }
 
@@ -120,26 +123,6 @@ func unhurried(handle route) route {
 		c.ctx = ctx
 		return handle(c)
 	}
-}
-
-func (h account) export(c *call) error {
-	history, err := h.archive.WholeHistory(c.ctx, c.visitor.ID)
-	if err != nil {
-		return err
-	}
-	cupReports, err := reportCups(c, h.archive, math.MaxInt32)
-	if err != nil {
-		return err
-	}
-	reports, err := h.archive.Reports(c.ctx, history)
-	if err == nil {
-		c.w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
-	}
-	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports, "cups": cupReports}
-	if len(reports) < len(history) {
-		file["damaged_games"] = len(history) - len(reports)
-	}
-	return c.answer(http.StatusOK, file, err)
 }
 
 // delete gives a stranger the same answer, since that is what a second press or a reload looks like.

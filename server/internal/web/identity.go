@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -14,6 +16,7 @@ const (
 	cookieName = "acesup"
 	// The longest that browsers allow. Each visit renews it.
 	cookieLifetime = 400 * 24 * time.Hour
+	noteTimeout    = 500 * time.Millisecond
 )
 
 // identified wraps a route that needs to know its visitor.
@@ -22,8 +25,32 @@ func identified(handle route) route {
 		if err := c.identify(); err != nil && !errors.Is(err, players.ErrUnknown) {
 			return err
 		}
+		if c.visitor.ID != "" && c.Pattern != socketRoute {
+			c.noteVisit()
+		}
 		return handle(c)
 	}
+}
+
+// noteVisit renews the cookie, and what /me says of the device. A request that a script makes renews no
+// cookie, since its answer could arrive after another tab has signed in as someone else.
+func (c *call) noteVisit() {
+	isPage := c.Method == http.MethodGet && cmp.Or(c.Header.Get("Sec-Fetch-Mode"), "navigate") == "navigate"
+	if isPage && c.token == c.cookieValue(c.cookie) {
+		c.setCookie(c.token)
+	}
+	ctx, cancel := context.WithTimeout(c.ctx, noteTimeout)
+	defer cancel()
+	// Pages must still open while the store takes no writes.
+	_ = c.players.NoteUse(ctx, c.token, players.DeviceName(c.UserAgent()))
+}
+
+// device is the ID of the visitor's device, and empty for a stranger.
+func (c *call) device() string {
+	if c.visitor.ID == "" {
+		return ""
+	}
+	return players.DeviceID(c.token)
 }
 
 // identify finds the visitor, and the cookie that this server may write. Browsers share cookies among
@@ -114,6 +141,8 @@ func (c *call) setCookie(token string) {
 	if token == "" {
 		maxAge = -1
 	}
+	// This replaces the renewal, so that an answer never holds two cookies.
+	c.w.Header().Del("Set-Cookie")
 	http.SetCookie(c.w, &http.Cookie{
 		Name:     c.cookie,
 		Value:    token,

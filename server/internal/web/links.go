@@ -1,15 +1,18 @@
 package web
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 
+	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/views"
 )
 
-// links is how a player signs in on another device.
+// links is how a player signs in on another device. A passkey or a recovery code also leads to a link
+// if the browser has a player already, so that one page asks what becomes of that player.
 type links struct {
 	players *players.Registry
 	archive *results.Archive
@@ -25,7 +28,7 @@ func (h links) routes() routes {
 }
 
 func (h links) create(c *call) error {
-	code, err := h.players.NewLink(c.ctx, c.visitor)
+	code, err := h.players.NewLink(c.ctx, players.Proof{Player: c.visitor})
 	return c.redirect("/link/"+code, err)
 }
 
@@ -35,34 +38,61 @@ func (h links) page(c *call) error {
 	if err != nil {
 		return err
 	}
-	page := c.page("Play on another device", "")
 	if c.visitor.ID == owner.ID {
-		return c.render(http.StatusOK, views.OfferLink(page, players.LinkLifetime))
+		return c.render(http.StatusOK, views.OfferLink(c.page("Play on another device", ""), players.LinkLifetime))
 	}
-	h.archive.AwaitReaders(c.ctx)
-	history, err := h.archive.History(c.ctx, c.visitor.ID)
-	if err != nil {
-		return err
-	}
-	view := views.LinkView{Name: owner.Name, Avatar: owner.ShownAvatar(), Present: c.visitor.Name, PresentID: c.visitor.ID, Games: len(history), Press: rand.Text()}
-	return c.render(http.StatusOK, views.ConfirmLink(page, view))
+	return h.confirm(c, owner.Player, nil)
 }
 
-// use deletes the browser's present player first if asked to, since afterwards no one could.
+func (h links) confirm(c *call, owner players.Player, refusal error) error {
+	view := views.LinkView{Name: owner.Name, Avatar: owner.ShownAvatar(), Press: rand.Text(), Back: c.wayBack()}
+	status, sentence := explain(refusal)
+	if c.visitor.ID != "" {
+		h.archive.AwaitReaders(c.ctx)
+		history, historyErr := h.archive.History(c.ctx, c.visitor.ID)
+		access, err := c.access(history)
+		if err := cmp.Or(historyErr, err); err != nil {
+			return err
+		}
+		view.Present = &views.PresentPlayer{ID: c.visitor.ID, Name: c.visitor.Name, Games: len(history), HasOtherWayIn: access.HasOtherWayIn(), Error: sentence}
+	}
+	return c.render(status, views.ConfirmLink(c.page("Sign in", ""), view))
+}
+
 func (h links) use(c *call) error {
 	code, press := c.PathValue("code"), c.PostForm.Get("press")
 	owner, err := h.players.LinkOwner(c.ctx, code, press)
-	if err == nil && c.PostForm.Has("delete") && c.visitor.ID != "" && c.visitor.ID != owner.ID && c.visitor.ID == c.PostForm.Get("present") {
-		err = c.lobby.DeletePlayer(c.ctx, c.visitor.ID)
-	}
 	if err != nil {
+		return err
+	}
+	// The present player comes first, so that if that fails the browser still has them, and can press again.
+	if err := h.settlePresentPlayer(c, owner.Player); fault.Is(err, fault.Conflict) {
+		return h.confirm(c, owner.Player, err)
+	} else if err != nil {
 		return err
 	}
 	token, err := h.players.UseLink(c.ctx, code, press)
 	if err == nil {
 		c.setCookie(token)
 	}
-	return c.redirect("/me", err)
+	return c.redirect(c.wayBack(), err)
+}
+
+// settlePresentPlayer does what the form chose for the player that the browser is about to lose,
+// unless that is no longer the one whom the page showed.
+func (h links) settlePresentPlayer(c *call, owner players.Player) error {
+	switch choice := c.PostForm.Get("choice"); {
+	case c.visitor.ID == "" || c.visitor.ID == owner.ID || c.visitor.ID != c.PostForm.Get("present"):
+		return nil
+	// The first release's page has a checkbox for this.
+	case choice == "delete" || c.PostForm.Has("delete"):
+		return c.lobby.DeletePlayer(c.ctx, c.visitor.ID)
+	case choice == "merge":
+		return c.lobby.MergePlayer(c.ctx, c.visitor.ID, owner.ID)
+	case choice == "leave":
+		return h.players.SignOut(c.ctx, c.visitor.ID, func(device players.Device) bool { return device.ID == c.device() })
+	}
+	return nil
 }
 
 func (h links) drawQR(c *call) error {
