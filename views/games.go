@@ -120,6 +120,7 @@ func (t LevelTally) percentWon() int { return (200*t.Won + t.Played) / (2 * t.Pl
 type ProfileView struct {
 	// Challengers raced the player's ghosts, newest first.
 	Challengers []Challenger
+	Access      Access
 
 	ID, Name           string
 	Form               NameForm
@@ -139,12 +140,4 @@ func RoomTitle(mode string) string {
 		return "Daily challenge"
 	}
 	return modeTitles[mode]
-}
-
-// LinkView asks whether to sign a device in as Name. Present is who it plays as now, if anyone.
-type LinkView struct {
-	Name, Avatar, Present, PresentID string
-	Games                            int
-	// Press is random, and tells a second press of this page's button from someone else's use of the link.
-	Press string
 }

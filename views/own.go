@@ -11,6 +11,8 @@ type OwnView struct {
 	Best   *PersonalBest
 	Daily  *DailyResult
 	Advice *Advice
+	// IsAtRisk has the player offered a passkey or a recovery code.
+	IsAtRisk bool
 }
 
 // Result is a count and the time taken to reach it.

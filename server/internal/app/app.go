@@ -73,6 +73,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	rooms := lobby.New(s, a.hub, a.deals, archive)
 
 	node.EveryBeat("deal the dailies", rooms.DealAhead)
+	node.EveryBeat("close the sockets of signed-out devices", players.New(s).WatchSignOuts(a.sockets.Dismiss))
 	board := bulletin.NewBoard()
 	node.EveryBeat("update the open pages", board.Refresh)
 	for _, reader := range archive.Readers {

@@ -17,6 +17,9 @@ var transient = []string{
 	importKey,
 	// Links to another device last ten minutes and work once.
 	"link",
+	// Prompts for passkeys are as brief, and sign-outs matter only to open sockets.
+	"prompts",
+	"signouts",
 	// These belong to the running processes.
 	"nodes",
 	"claims",

@@ -25,6 +25,9 @@ func (l *Lobby) Attempt(ctx context.Context, player players.Player, c Challenge)
 	if !missing {
 		return codes, false, err
 	}
+	if err := l.checkUnplayed(ctx, player.ID, c); err != nil {
+		return codes, false, err
+	}
 	state := l.newRoom(room.Daily, player, c.Level)
 	state.Day, state.FoundBy = c.Day, key
 	if state.Next.Seed, err = l.seed(ctx, c); err != nil {

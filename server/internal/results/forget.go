@@ -3,6 +3,7 @@ package results
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,19 +34,20 @@ func (a *Archive) Forget(ctx context.Context, player string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(a.forgetChallenges(ctx, player), a.store.Unrank(ctx, unlistedSet, player))
+	return errors.Join(a.forgetChallenges(ctx, player), a.forgetInheritedGhosts(ctx, player), a.store.Unrank(ctx, unlistedSet, player))
 }
 
 func (a *Archive) forgetGame(ctx context.Context, played Played, player string) error {
 	var writes errgroup.Group
 	writes.Go(func() error { return a.store.Unrank(ctx, leaderboardSet(played.Day, played.Level), player) })
 	writes.Go(func() error { return a.store.Unrank(ctx, expiringSet, played.Game) })
-	writes.Go(func() error { return a.store.Delete(ctx, ghostKey(ghostID(played.Game, player))) })
+	writes.Go(func() error { return a.forgetGhost(ctx, ghostID(played.Game, player), player) })
 	games, err := a.loadMany(ctx, played.Game)
 	if err := errors.Join(err, writes.Wait()); err != nil || len(games) == 0 {
 		return err
 	}
-	if people, err := a.people(ctx, games[0]); err != nil || len(people) > 1 {
+	// A merge may have given the game to someone else.
+	if people, err := a.people(ctx, games[0]); err != nil || slices.ContainsFunc(people, func(other Player) bool { return other.ID != player }) {
 		return err
 	}
 	if err := a.takeOffShortLists(ctx, games[0]); err != nil {

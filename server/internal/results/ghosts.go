@@ -107,6 +107,9 @@ func (a *Archive) Ghost(ctx context.Context, id string) (Ghost, error) {
 	if err != nil {
 		return Ghost{}, err
 	}
+	if game.Player(record.Player) == nil {
+		return Ghost{}, fault.New(fault.Unavailable, "this ghost’s player is being merged with another: try again in a moment")
+	}
 	known, err := a.players.Find(ctx, []string{record.Player})
 	ghost := Ghost{Link: strings.ToLower(id), Game: game, Player: *game.Player(record.Player)}
 	ghost.Name, ghost.Avatar = cmp.Or(known[record.Player].Name, room.Anonymous), known[record.Player].ShownAvatar()

@@ -30,6 +30,8 @@ var closeCodes = map[fault.Code]websocket.StatusCode{
 	fault.Full:     4009,
 	fault.Internal: 4500,
 	fault.Locked:   4023,
+
+	fault.Unauthorized: 4001,
 }
 
 // outbox implements broadcast.Outlet. Whoever flushes it does the writing, and it has a goroutine

@@ -23,6 +23,7 @@ import (
 var pageScripts = []string{
 	"js/shared/look.js", "js/overlay/overlay.js", "js/page/page.js", "js/replay/replay.js", "js/room/room.js", "js/screen/screen.js",
 	"js/watch/watch.js", "js/daily/daily.js",
+	"js/identity/identity.js",
 }
 
 // oldestBrowsers are those that the bundles must run in. docs/browser.md and views/layout.templ name them too.

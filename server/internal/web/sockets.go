@@ -55,7 +55,7 @@ func (h sockets) open(c *call) error {
 	case !isUpgrade(c):
 		return errNoUpgrade
 	}
-	client := socket.Client{Player: c.visitor.ID, Watching: watching, Compact: asksFor(c.Request, "compact")}
+	client := socket.Client{Player: c.visitor.ID, Device: c.device(), Watching: watching, Compact: asksFor(c.Request, "compact")}
 	h.server.Accept(c.w, c.Request, client, func(ctx context.Context, outlet broadcast.Outlet) (*live.Viewer, error) {
 		switch {
 		case gone != nil:

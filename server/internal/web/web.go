@@ -77,6 +77,8 @@ func (s Services) routes() routes {
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
 		account{s.Archive, s.Lobby},
 		links{s.Players, s.Archive},
+		signIns{},
+		access{s.Sockets},
 	} {
 		maps.Copy(all, area.routes())
 	}

@@ -63,7 +63,7 @@ export function closedScreen(code, reason) {
   const title = code === "internal" ? "This room cannot be opened" : "You are not in this room";
   return {
     headline: [title, sentence(reason ?? "the room is closed")],
-    canRetry: code === "locked" || code === "full" || code === "removed",
+    canRetry: code === "locked" || code === "full" || code === "removed" || code === "unauthorized",
   };
 }
 
