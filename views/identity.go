@@ -57,6 +57,8 @@ type LinkView struct {
 type PresentPlayer struct {
 	ID, Name string
 	Games    int
+	// IsPractising means that they have a practice game under way.
+	IsPractising bool
 	// HasOtherWayIn suggests a player who is wanted for their own sake, perhaps another user of the computer.
 	HasOtherWayIn bool
 	// Error says why they could not be merged.

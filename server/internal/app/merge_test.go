@@ -11,7 +11,7 @@ import (
 func (w *world) askToMerge(present, stays Player) (press func() Answer) {
 	w.t.Helper()
 	link := w.Submit(w.t, present, "/signin/code", "back=/daily&code="+w.RecoveryCode(w.t, stays)).Location(w.t)
-	form := hiddenFields(w.t, w.Get(w.t, present, link), "merge us") + "&choice=merge"
+	form := hiddenFields(w.t, w.Get(w.t, present, link), "that is me too") + "&choice=merge"
 	return func() Answer { return w.Submit(w.t, present, link, form) }
 }
 
@@ -37,6 +37,7 @@ func TestAMergeCountsEachGameOnceAndTheEarlierAttemptStands(t *testing.T) {
 		w.wantStreak(ann, "2 days", "2 days")
 		phonesCode, phonesKey := w.RecoveryCode(t, phone), w.AddPasskey(t, phone, "phone")
 
+		w.Get(t, phone, w.Submit(t, ann, "/me/link", "").Location(t)).Want(t, http.StatusOK, "who has 4 games", "ends as it stands")
 		press := w.askToMerge(phone, ann)
 		for range 2 {
 			answer := press()

@@ -274,3 +274,23 @@ func TestWaysInAreExportedBackedUpAndDeleted(t *testing.T) {
 		Answer{Body: string(w.export())}.Without(t, ann.ID, "device/", "passkey", "recover")
 	})
 }
+
+// addWaysIn merges a player who has shared a ghost into a newcomer with a code and a passkey, and signs a device out.
+func (f *fixture) addWaysIn(w *world) {
+	old, fay := w.NewPlayer(w.t, "Old"), w.NewPlayer(w.t, "Fay")
+	socket := w.Sit(w.t, old, w.NewRoom(w.t, old, Settings).Code)
+	start(1, socket)
+	f.MergedGhost = w.Submit(w.t, old, "/g/"+socket.Finish(1).Game+"/ghost", "").Location(w.t)
+	w.merge(old, fay)
+	f.Code = w.RecoveryCode(w.t, fay)
+	w.AddPasskey(w.t, fay, "phone")
+	w.Submit(w.t, fay, "/me/signout", "device=others").Location(w.t)
+}
+
+func (f *fixture) checkWaysIn(w *world) {
+	if f.Code != "" {
+		fay := w.recovered(w.t, f.Code)
+		w.UsePasskey(w.t, stranger, Passkey{Player: fay.ID, Label: "phone"}).SignedIn(w.t, fay)
+		w.Get(w.t, stranger, f.MergedGhost).Want(w.t, http.StatusOK, "Fay")
+	}
+}

@@ -39,19 +39,16 @@ func (l *Lobby) MergePlayer(ctx context.Context, from, into string) error {
 
 // checkNotPlaying refuses while a room has yet to store a result that the merge would lose or count twice.
 func (l *Lobby) checkNotPlaying(ctx context.Context, from, into string) error {
-	isOn := func(state *room.Room) bool {
-		return state.Running() && !state.Mode.Rules().Casual && l.store.Now().Before(state.Race.EndsAt())
-	}
 	busy, err := l.hub.HasRoom(ctx, from, func(state *room.Room) bool {
 		// A cup that everyone else has left may never be finished.
 		hasCompany := slices.ContainsFunc(state.Seats, func(seat *room.Seat) bool { return seat.ID != from && seat.Kind == "" && seat.Connected() })
 		isInCup := state.Cup != nil && !state.Cup.IsOver() && state.Seat(from) != nil && hasCompany
-		return isInCup || isOn(state) && state.Race.Racer(from) != nil
+		return isInCup || state.Running() && !state.Mode.Rules().Casual && state.Race.Racer(from) != nil
 	})
 	if err != nil || busy {
 		return cmp.Or(err, error(errStillPlaying))
 	}
-	busy, err = l.hub.HasRoom(ctx, into, func(state *room.Room) bool { return isOn(state) && state.Mode.Rules().Dated })
+	busy, err = l.hub.HasRoom(ctx, into, func(state *room.Room) bool { return state.Running() && state.Mode.Rules().Dated })
 	if err != nil || busy {
 		return cmp.Or(err, error(errAttemptElsewhere))
 	}

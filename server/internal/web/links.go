@@ -50,11 +50,15 @@ func (h links) confirm(c *call, owner players.Player, refusal error) error {
 	if c.visitor.ID != "" {
 		h.archive.AwaitReaders(c.ctx)
 		history, historyErr := h.archive.History(c.ctx, c.visitor.ID)
+		_, practice, practiceErr := c.lobby.PracticeRoom(c.ctx, c.visitor.ID)
 		access, err := c.access(history)
-		if err := cmp.Or(historyErr, err); err != nil {
+		if err := cmp.Or(historyErr, practiceErr, err); err != nil {
 			return err
 		}
-		view.Present = &views.PresentPlayer{ID: c.visitor.ID, Name: c.visitor.Name, Games: len(history), HasOtherWayIn: access.HasOtherWayIn(), Error: sentence}
+		view.Present = &views.PresentPlayer{
+			ID: c.visitor.ID, Name: c.visitor.Name, Games: len(history), Error: sentence,
+			IsPractising: practice != nil && practice.HasGameAtStake(), HasOtherWayIn: access.HasOtherWayIn(),
+		}
 	}
 	return c.render(status, views.ConfirmLink(c.page("Sign in", ""), view))
 }
