@@ -29,6 +29,7 @@ type fixture struct {
 	Event                    Room
 	Sender                   Player `json:",omitzero"`
 	Public, Challenge        string `json:",omitempty"`
+	Code, MergedGhost        string `json:",omitempty"`
 
 	Records map[string]json.RawMessage
 	Packed  map[string][]byte `json:",omitempty"`
@@ -62,6 +63,7 @@ func fillStore(w *world) fixture {
 	f.addOperatorsWork(w)
 	f.addCup(w)
 	f.addWatchedGames(w)
+	f.addWaysIn(w)
 	return f
 }
 
@@ -144,6 +146,7 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 	f.checkOperatorsWork(w)
 	f.checkWatchedGames(w)
+	f.checkWaysIn(w)
 	// Format 1 had no cups.
 	if f.Cup != "" {
 		f.checkCup(w)

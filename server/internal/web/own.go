@@ -67,7 +67,7 @@ func (h ownResults) describe(c *call, played results.Played, history results.His
 			IsBeaten: history.Tally(played.Level).Best.Game != played.Game,
 		}
 	}
-	view.IsAtRisk = c.isAtRisk(history)
+	view.IsAtRisk = (view.Best != nil || played.Day != 0) && c.isAtRisk(history)
 	if played.Day != 0 {
 		view.Daily, err = h.describeDaily(c, played, history)
 	}
