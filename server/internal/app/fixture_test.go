@@ -232,7 +232,9 @@ func (f *fixture) readFrom(ctx context.Context, s *nameSpy) {
 		f.Sets[set.(string)] = Must(store.All(ctx, s, set.(string)))
 	}
 	for log := range s.logs.Range {
-		for _, entry := range Must(s.Read(ctx, log.(string), 0)) {
+		// A merge deletes rooms.
+		entries, err := s.Read(ctx, log.(string), 0)
+		for _, entry := range Must(entries, store.UnlessMissing(err)) {
 			f.Logs[log.(string)] = append(f.Logs[log.(string)], entry.Data)
 		}
 	}
