@@ -12,6 +12,8 @@ type OwnView struct {
 	Daily  *DailyResult
 	Group  *GroupResult
 	Advice *Advice
+	// IsAtRisk has the player offered a passkey or a recovery code.
+	IsAtRisk bool
 }
 
 // Result is a count and the time taken to reach it.

@@ -31,6 +31,7 @@ type fixture struct {
 	Public, Challenge        string   `json:",omitempty"`
 	Group                    string   `json:",omitempty"`
 	Members                  []Player `json:",omitempty"`
+	Code, MergedGhost        string   `json:",omitempty"`
 
 	Records map[string]json.RawMessage
 	Packed  map[string][]byte `json:",omitempty"`
@@ -65,6 +66,7 @@ func fillStore(w *world) fixture {
 	f.addCup(w)
 	f.addWatchedGames(w)
 	f.addGroup(w)
+	f.addWaysIn(w)
 	return f
 }
 
@@ -164,6 +166,7 @@ func checkStore(w *world, f fixture) {
 	Equal(t, w.Sit(t, f.Bob, path.Base(f.Practice)).Board(f.Bob.ID, 4).Redo, "d")
 	f.checkOperatorsWork(w)
 	f.checkWatchedGames(w)
+	f.checkWaysIn(w)
 	// Format 1 had no cups or groups.
 	if f.Cup != "" {
 		f.checkCup(w)
@@ -250,7 +253,9 @@ func (f *fixture) readFrom(ctx context.Context, s *nameSpy) {
 		f.Sets[set.(string)] = Must(store.All(ctx, s, set.(string)))
 	}
 	for log := range s.logs.Range {
-		for _, entry := range Must(s.Read(ctx, log.(string), 0)) {
+		// A merge deletes rooms.
+		entries, err := s.Read(ctx, log.(string), 0)
+		for _, entry := range Must(entries, store.UnlessMissing(err)) {
 			f.Logs[log.(string)] = append(f.Logs[log.(string)], entry.Data)
 		}
 	}

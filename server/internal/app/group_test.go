@@ -262,6 +262,32 @@ func TestAGroupHasOneStandingRoomAndItsOpenPagesHearOfChanges(t *testing.T) {
 	})
 }
 
+func TestAMergeKeepsGroupsAndTheEarlierAttemptAndAnExportListsThem(t *testing.T) {
+	atNoon(t, func(t *testing.T, w *world) {
+		shared, ann, bob, _ := w.trio()
+		// On another browser Bob rehearses the shared group's deal under a second name, and makes a group of his own.
+		guest := w.NewPlayer(t, "Guest Bob")
+		w.Post(t, guest, "/api/v1/groups/"+shared+"/members", "").Want(t, http.StatusCreated)
+		own := w.NewGroup(t, "Europe/London", guest, ann)
+		w.PlayGroupDaily(t, guest, shared, "", 47)
+		w.PlayGroupDaily(t, guest, own, "", 45)
+		w.PlayGroupDaily(t, bob, shared, "", 42)
+		w.playDaily(bob, "easy", "", 46)
+		w.merge(guest, bob)
+
+		for code, left := range map[string]int{shared: 47, own: 45} {
+			group := w.GetGroup(t, bob, code)
+			Equal(t, len(group.Today), 1)
+			Equal(t, []any{group.Today[0].ID, group.Today[0].Left, group.Month[0].ID}, []any{bob.ID, left, bob.ID})
+			Equal(t, slices.ContainsFunc(group.Members, func(member Player) bool { return member.ID == guest.ID }), false)
+			w.Post(t, bob, "/api/v1/groups/"+code+"/daily", "").Want(t, http.StatusGone, "already had your one attempt")
+		}
+		Equal(t, w.GetGroup(t, ann, own).Owner, bob.ID)
+		Equal(t, len(w.Leaders(t, today, "easy")), 1)
+		w.Get(t, bob, "/me/export").Want(t, http.StatusOK, `"code":"`+shared, `"code":"`+own, `"in_group":true`)
+	})
+}
+
 func TestTheReminderRepeatsDailyAndKeepsANameAsText(t *testing.T) {
 	atNoon(t, func(t *testing.T, w *world) {
 		code, ann, _, _ := w.trio()

@@ -27,6 +27,9 @@ func (l *Lobby) Attempt(ctx context.Context, player players.Player, c room.Chall
 	if !missing {
 		return codes, false, err
 	}
+	if err := l.checkUnplayed(ctx, player.ID, c); err != nil {
+		return codes, false, err
+	}
 	state := l.newRoom(c.Mode(), player, c.Level)
 	state.Group, state.Day, state.Shift, state.FoundBy = c.Group, c.Day, c.Shift, key
 	if state.Next.Seed, err = l.seed(ctx, c); err != nil {

@@ -35,9 +35,7 @@ func (a *Archive) checkSeeingDaily(ctx context.Context, viewer string, daily roo
 	}
 	if viewer != "" {
 		a.AwaitReaders(ctx)
-		// No zone is a whole day ahead of UTC.
-		history, err := a.HistorySince(ctx, viewer, (daily.Day - 1).Start())
-		if err != nil || history.Attempt(daily).Game != "" {
+		if played, err := a.HasPlayed(ctx, viewer, daily); err != nil || played {
 			return err
 		}
 	}

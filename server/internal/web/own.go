@@ -72,6 +72,7 @@ func (h ownResults) describe(c *call, played results.Played, history results.His
 			IsBeaten: history.Tally(played.Level).Best.Game != played.Game,
 		}
 	}
+	view.IsAtRisk = (view.Best != nil || played.Day != 0) && c.isAtRisk(history)
 	if played.IsSiteDaily() {
 		view.Daily, err = h.describeDaily(c, played, history)
 	}
