@@ -85,7 +85,9 @@ func (r *recount) play(w *world, member Player, left int) {
 	socket.PlayDownTo(1, left)
 	end := socket.Finish(1)
 	socket.Close()
-	r.days[date] = append(r.days[date], GroupScore{ID: member.ID, Left: left, Time: end.Seat(member.ID).Time})
+	var told struct{ Players []GroupScore }
+	Answer{Body: end.Raw}.Into(t, &told)
+	r.days[date] = append(r.days[date], GroupScore{ID: member.ID, Left: left, Time: told.Players[0].Time})
 	r.commitments[date] = cmp.Or(r.commitments[date], end.Commitment)
 	Equal(t, end.Commitment, r.commitments[date])
 

@@ -26,7 +26,6 @@ type Seat struct {
 	Ready     bool   `json:"ready"`
 	Kind      string `json:"kind"`
 	Wins      int    `json:"wins"`
-	Time      int64  `json:"time"`
 	StallsAt  int64  `json:"stalls_at"`
 }
 
