@@ -23,6 +23,8 @@ type Page struct {
 	URL, Title, Description string
 	// Image is the path, under Base, of the preview's picture. Without one the site's own is used.
 	Image string
+	// BackupDays is how long the site's backups hold what a player deletes, or 0 if it makes none.
+	BackupDays int
 }
 
 func (p Page) imageURL() string {

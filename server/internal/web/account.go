@@ -150,6 +150,7 @@ func (h account) delete(c *call) error {
 		}
 		c.setCookie("")
 	}
-	return c.render(http.StatusOK, views.Problem(c.page("Your data is deleted", ""),
-		"This site holds nothing of this browser’s now. Races that you shared show an anonymous seat."))
+	page := c.page("Your data is deleted", "")
+	return c.render(http.StatusOK, views.Problem(page,
+		"This site shows nothing of this browser’s now. Races that you shared show an anonymous seat. "+page.BackupNotice()))
 }

@@ -88,6 +88,7 @@ func (c *call) page(title, description string) views.Page {
 		Path:        c.URL.Path,
 		Title:       title,
 		Description: cmp.Or(description, "Race your friends on the same deal of Aces Up, the four-pile solitaire. No account needed."),
+		BackupDays:  c.site.BackupDays,
 	}
 }
 

@@ -18,6 +18,8 @@ type Site struct {
 	proxies      []netip.Prefix
 	// networkAddress may be nil.
 	networkAddress func() netip.AddrPort
+	// BackupDays is how long the server keeps backups of its own, or 0 if it makes none.
+	BackupDays int
 }
 
 // NewSite reads the values of --base-url and --trusted-proxies.
