@@ -80,7 +80,7 @@ func (b *Backend) Contents(t testing.TB) string {
 	}
 	var all []byte
 	Check(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && entry.Type().IsRegular() {
 			all = append(all, Must(os.ReadFile(path))...)
 		}
 		return err
