@@ -44,6 +44,8 @@ type Config struct {
 	KeepPractice time.Duration
 	// MetricsAddr is where to serve Prometheus metrics. If it is empty they are not served.
 	MetricsAddr string
+	// Progress, if set, gets a line every few seconds from a long export, import or restore.
+	Progress io.Writer
 }
 
 // Serve runs the app until ctx ends, and then returns within five seconds. It writes the address
@@ -69,10 +71,14 @@ func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 		defer func() { _ = metricsListener.Close() }()
 	}
 
+	if err := refuseIfLost(config); err != nil {
+		return err
+	}
 	s, storeName, err := openStore(ctx, config)
 	if err != nil {
 		return err
 	}
+	options.Site.BackupDays = config.backupDays()
 	node, err := app.Start(ctx, s, options)
 	if err != nil {
 		return errors.Join(fmt.Errorf("cannot use %s: %w", storeName, err), s.Close())
@@ -80,6 +86,7 @@ func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 
 	servers, serving := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serveHTTP(serving, listener, node) })
+	startUpkeep(serving, servers, s)
 	hello := greeting(reach, options.Site.BaseURL(), storeName)
 	if metricsListener != nil {
 		servers.Go(func() error { return serveHTTP(serving, metricsListener, node.Metrics()) })

@@ -23,6 +23,10 @@ type commands struct {
 	Export exportCommand `cmd:"" help:"Back up all lasting data to a file."`
 	Import importCommand `cmd:"" help:"Fill a store from a file that export wrote."`
 	Unlist unlistCommand `cmd:"" help:"Take a player off the leaderboards and keep them off."`
+	Rename renameCommand `cmd:"" help:"Replace a player's name."`
+
+	Restore restoreCommand `cmd:"" help:"Replace the embedded store by its latest backup, or by a file that export wrote."`
+	Compact compactCommand `cmd:"" help:"Give the embedded store's free space back to the disk."`
 }
 
 func main() {

@@ -20,7 +20,7 @@ import (
 
 func (w *world) export() []byte {
 	var file bytes.Buffer
-	Must(backup.Export(w.t.Context(), w.store, &file))
+	Must(backup.Export(w.t.Context(), backup.Live(w.store), &file, backup.ExportOptions{}))
 	return file.Bytes()
 }
 
@@ -33,7 +33,7 @@ func vacantWorld(t *testing.T, kind string) *world {
 }
 
 func importInto(t *testing.T, s store.Store, file []byte, merge bool) error {
-	checked := Must(backup.Open(bytes.NewReader(file)))
+	checked := Must(backup.Open(t.Context(), bytes.NewReader(file), nil))
 	defer func() { Check(t, checked.Close()) }()
 	return checked.Import(t.Context(), s, merge)
 }
@@ -103,7 +103,7 @@ func TestEveryDamagedLineIsNamed(t *testing.T) {
 	lines := slices.Collect(bytes.Lines(w.export()))
 	wantLine := func(number int, parts ...[][]byte) {
 		t.Helper()
-		_, err := backup.Open(bytes.NewReader(bytes.Join(slices.Concat(parts...), nil)))
+		_, err := backup.Open(t.Context(), bytes.NewReader(bytes.Join(slices.Concat(parts...), nil)), nil)
 		wantRefusal(t, err, fmt.Sprintf("line %d: ", number))
 	}
 	for i, line := range lines {
@@ -116,7 +116,7 @@ func TestEveryDamagedLineIsNamed(t *testing.T) {
 		wantLine(i+2, lines[:i+1], lines[i:])
 	}
 	// A copy that gained Windows line ends is not damaged.
-	Check(t, Must(backup.Open(bytes.NewReader(bytes.ReplaceAll(w.export(), []byte("\n"), []byte("\r\n"))))).Close())
+	Check(t, Must(backup.Open(t.Context(), bytes.NewReader(bytes.ReplaceAll(w.export(), []byte("\n"), []byte("\r\n"))), nil)).Close())
 }
 
 func TestImportingAgainChangesNothingAndMergingKeepsWhatIsThere(t *testing.T) {
@@ -192,10 +192,10 @@ func TestAGameThatEndsDuringAnExportIsInIt(t *testing.T) {
 		_, ann, bob := from.duel(`{"countdown":0}`)
 		var game string
 		var file bytes.Buffer
-		Must(backup.Export(t.Context(), beforeLogs{from.store, func() {
+		Must(backup.Export(t.Context(), backup.Live(beforeLogs{from.store, func() {
 			resign(1, ann, bob)
 			game = ann.Phase(1, "finished").Game
-		}}, &file))
+		}}), &file, backup.ExportOptions{}))
 		to := vacantWorld(t, "bolt")
 		Check(t, importInto(t, to.store, file.Bytes(), false))
 		to.node = to.addNode()

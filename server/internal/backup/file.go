@@ -55,7 +55,7 @@ type reader struct {
 func (r *reader) read(into any) error {
 	r.number++
 	text, err := r.in.ReadBytes('\n')
-	atEnd := errors.Is(err, io.EOF)
+	atEnd := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 	if err != nil && !atEnd {
 		return err
 	}
@@ -64,7 +64,7 @@ func (r *reader) read(into any) error {
 	case err != nil && atEnd:
 		return errors.New("the file is cut short")
 	case err != nil || l.Item == nil:
-		return errors.New("this is not a line that acesup export writes (a compressed file must be unpacked first)")
+		return errors.New("this is not a line that acesup export writes (an archive must be unpacked first)")
 	}
 	r.sum = crc32.Update(r.sum, crc32.IEEETable, l.Item)
 	if r.sum != l.Sum {
@@ -73,8 +73,8 @@ func (r *reader) read(into any) error {
 	return json.Unmarshal(l.Item, into)
 }
 
-// walk checks a file as it reads it, and visits each item. An error in the file names its line.
-func walk(file io.Reader, visit func(item)) (header, error) {
+// walk checks a file as it reads it, and visits each item until that fails. An error names its line.
+func walk(file io.Reader, visit func(item) error) (header, error) {
 	r := &reader{in: bufio.NewReader(file)}
 	head, err := r.readHeader()
 	if err == nil {
@@ -98,7 +98,7 @@ func (r *reader) readHeader() (head header, err error) {
 	return head, nil
 }
 
-func (r *reader) readItems(visit func(item)) error {
+func (r *reader) readItems(visit func(item) error) error {
 	for {
 		var next item
 		if err := r.read(&next); err != nil {
@@ -110,7 +110,9 @@ func (r *reader) readItems(visit func(item)) error {
 		if err := next.check(); err != nil {
 			return err
 		}
-		visit(next)
+		if err := visit(next); err != nil {
+			return err
+		}
 	}
 }
 

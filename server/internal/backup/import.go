@@ -1,10 +1,10 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"os"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -16,10 +16,10 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-// importKey holds the progress of the latest import.
+// importKey says how far the latest import got.
 const importKey = "import"
 
-type progress struct {
+type importMark struct {
 	File string `json:"file"`
 	Done bool   `json:"done"`
 }
@@ -27,55 +27,30 @@ type progress struct {
 var (
 	// ErrImported means that the store was already filled from this very file, and was left as it is.
 	ErrImported = errors.New("this file has already been imported")
+	// ErrUnfinished means that a store holds only part of an import.
+	ErrUnfinished = errors.New("an import into this store has not finished: run it again")
 
 	errNotEmpty = errors.New("the store already holds other data: import into an empty one, " +
 		"or give --merge to add only what it lacks")
-	errUnfinished = errors.New("an import into this store has not finished: run it again")
 	errServing    = errors.New("a server is using this store: stop every server first")
 )
 
-func loadProgress(ctx context.Context, s store.Store) (progress, error) {
-	latest, err := store.Load[progress](ctx, s, importKey)
+func loadImportMark(ctx context.Context, s store.Getter) (importMark, error) {
+	latest, err := store.Load[importMark](ctx, s, importKey)
 	if errors.Is(err, store.ErrNotFound) {
-		return progress{Done: true}, nil
+		return importMark{Done: true}, nil
 	}
 	return latest, err
 }
 
 // CheckWhole refuses a store that holds only part of an import, where a player could be offered a daily again.
-func CheckWhole(ctx context.Context, s store.Store) error {
-	latest, err := loadProgress(ctx, s)
+func CheckWhole(ctx context.Context, s store.Getter) error {
+	latest, err := loadImportMark(ctx, s)
 	if err == nil && !latest.Done {
-		return errUnfinished
+		return ErrUnfinished
 	}
 	return err
 }
-
-// File is an export that has been read to its end and found sound.
-type File struct {
-	Counts
-	id string
-	// spool is a private copy, since the source may be a pipe, or change.
-	spool *os.File
-}
-
-// Open checks a whole export. Close the File when done.
-func Open(source io.Reader) (*File, error) {
-	spool, err := os.CreateTemp("", "acesup-import")
-	if err != nil {
-		return nil, err
-	}
-	f := &File{spool: spool}
-	head, err := walk(io.TeeReader(source, spool), f.add)
-	if err != nil {
-		return nil, errors.Join(err, f.Close())
-	}
-	f.id = head.ID
-	return f, nil
-}
-
-// Close deletes the private copy.
-func (f *File) Close() error { return errors.Join(f.spool.Close(), os.Remove(f.spool.Name())) }
 
 // Import fills an empty store, or with merge adds what a store lacks. It never changes what is
 // there, so if it fails it can be run again. No server may be using the store.
@@ -86,24 +61,25 @@ func (f *File) Import(ctx context.Context, s store.Store, merge bool) error {
 	if err := migrate.Run(ctx, s); err != nil {
 		return err
 	}
-	if err := store.Save(ctx, s, importKey, progress{File: f.id}); err != nil {
+	if err := store.Save(ctx, s, importKey, importMark{File: f.id}); err != nil {
 		return err
 	}
 	if _, err := f.spool.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	if err := fill(ctx, s, f.spool); err != nil {
+	if err := f.fill(ctx, s); err != nil {
 		return err
 	}
+	f.progress.Begin("Rebuilding the histories and leaderboards", 0)
 	// This converts the games of an older file, and puts every game in the lists where it belongs.
 	if err := results.New(s).Migrate(ctx); err != nil {
 		return err
 	}
-	return store.Save(ctx, s, importKey, progress{File: f.id, Done: true})
+	return store.Save(ctx, s, importKey, importMark{File: f.id, Done: true})
 }
 
 func (f *File) checkTarget(ctx context.Context, s store.Store, merge bool) error {
-	latest, err := loadProgress(ctx, s)
+	latest, err := loadImportMark(ctx, s)
 	switch {
 	case err != nil:
 		return err
@@ -134,22 +110,29 @@ func checkEmpty(ctx context.Context, s store.Store) error {
 	return nil
 }
 
-func fill(ctx context.Context, s store.Store, file io.Reader) error {
+func (f *File) fill(ctx context.Context, s store.Store) error {
+	f.progress.Begin("Importing", f.total())
 	writes, ctx := errgroup.WithContext(ctx)
 	writes.SetLimit(atOnce)
-	_, err := walk(file, func(it item) {
+	start := func(write func() error) {
+		writes.Go(write)
+		f.progress.add(1)
+	}
+	_, err := walk(f.spool, func(it item) error {
 		switch it.Kind {
 		case store.Record:
-			writes.Go(func() error { return addRecord(ctx, s, it) })
+			start(func() error { return addRecord(ctx, s, it) })
 		case store.Log:
-			writes.Go(func() error { return addLog(ctx, s, it) })
+			start(func() error { return addLog(ctx, s, it) })
 		case store.RankedSet:
 			for member, score := range it.Members {
-				writes.Go(func() error { return addMember(ctx, s, it.Name, member, score) })
+				start(func() error { return addMember(ctx, s, it.Name, member, score) })
 			}
 		}
+		return ctx.Err()
 	})
-	return errors.Join(err, writes.Wait())
+	// A write that fails ends the walk too, and is the cause.
+	return cmp.Or(writes.Wait(), err)
 }
 
 func addRecord(ctx context.Context, s store.Store, record item) error {

@@ -55,6 +55,26 @@ type entry struct {
 	Data  json.RawMessage `json:"data"`
 }
 
+func itemOf(stored store.Item) item {
+	it := item{Kind: stored.Kind, Name: stored.Name}
+	switch {
+	case stored.Kind == store.RankedSet:
+		it.Members = map[string]int64{}
+		for _, ranked := range stored.Members {
+			it.Members[ranked.Member] = ranked.Score
+		}
+	case stored.Kind == store.Log:
+		for _, e := range stored.Entries {
+			it.Entries = append(it.Entries, entry{e.Stamp, e.Prev, e.Data})
+		}
+	case store.IsJSON(stored.Value):
+		it.Value = stored.Value
+	default:
+		it.Packed = stored.Value
+	}
+	return it
+}
+
 // check refuses whatever a store could not take, so that an import never stops halfway over it.
 func (it item) check() error {
 	if !isName(it.Name) {
@@ -106,6 +126,8 @@ func checkEntries(log string, entries []entry) error {
 
 // Counts says how much was copied.
 type Counts struct{ Records, Members, Logs int }
+
+func (c Counts) total() int { return c.Records + c.Members + c.Logs }
 
 func (c *Counts) add(it item) {
 	switch it.Kind {

@@ -56,6 +56,7 @@ func TestAFullDiskRefusesMovesClearlyAndCorruptsNothing(t *testing.T) {
 			Equal(t, ann.CloseCode(), 1013)
 			server.Get(t, stranger, "/readyz").Want(t, http.StatusServiceUnavailable, "disk is full")
 			server.Post(t, stranger, "/api/v1/players", `{"name":"Cat"}`).Want(t, http.StatusServiceUnavailable, "disk is full")
+			operate(t, true, "Exported", "export", backend.Flag())
 
 			server.limitFiles(unix.RLIM_INFINITY)
 			server.awaitReadiness(http.StatusOK)

@@ -1,12 +1,15 @@
 package e2e
 
 import (
+	"bytes"
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/acesup/acesup/server/internal/avatar"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
@@ -45,14 +48,16 @@ func TestTheOperatorsCommands(t *testing.T) {
 		server := serve(t, backend)
 		ann, date := enterDaily(t, server.API)
 		file := filepath.Join(t.TempDir(), "backup.jsonl")
-		if backend.Redis == nil {
-			operate(t, false, "stop that one", "export", backend.Flag(), file)
-			server.kill()
-		}
 		operate(t, true, "Exported", "export", backend.Flag(), file)
 		Equal(t, Must(os.Stat(file)).Mode().Perm(), 0o600)
 		if backend.Redis != nil {
 			operate(t, false, "stop every server", "import", "--merge", backend.Flag(), file)
+			operate(t, false, "for the embedded store", "restore", backend.Flag(), file)
+			operate(t, false, "for the embedded store", "compact", backend.Flag())
+		} else {
+			operate(t, false, "stop that one", "import", "--merge", backend.Flag(), file)
+			operate(t, false, "stop it, and then restore", "restore", backend.Flag(), file)
+			operate(t, true, "acesup.db went from", "compact", backend.Flag())
 		}
 
 		// A failed export leaves the last one alone, and a damaged import leaves no store.
@@ -65,11 +70,9 @@ func TestTheOperatorsCommands(t *testing.T) {
 		operate(t, false, "would be overwritten", "export", target.Flag(), filepath.Join(t.TempDir(), "acesup.db"))
 		operate(t, true, "nothing was changed", "import", target.Flag(), file)
 
-		operate(t, false, "no player has the ID", "unlist", backend.Flag(), "Ann")
+		operate(t, false, "no player has the ID", "unlist", backend.Flag(), "Zed")
+		operate(t, false, ann.ID+"  joined", "unlist", backend.Flag(), " ann")
 		operate(t, true, "Ann is off the leaderboards", "unlist", backend.Flag(), ann.ID)
-		if backend.Redis == nil {
-			server.restart()
-		}
 		Equal(t, len(server.Leaders(t, date, "easiest")), 0)
 
 		server.kill()
@@ -78,6 +81,50 @@ func TestTheOperatorsCommands(t *testing.T) {
 		operate(t, true, "Ann is back", "unlist", "--undo", moved.Flag(), ann.ID)
 		Equal(t, serve(t, moved).Leaders(t, date, "easiest")[0].ID, ann.ID)
 	})
+}
+
+func TestTheOwnerReplacesANameWhetherOrNotTheServerRuns(t *testing.T) {
+	OnEachBackend(t, func(t *testing.T, backend *Backend) {
+		server := serve(t, backend)
+		rude := server.NewPlayer(t, "Rude Word")
+		daily, socket := server.BeginDaily(t, rude, "easiest", "")
+		socket.Finish(1)
+		socket.Close()
+		room := server.NewRoom(t, rude, Settings)
+		server.Sit(t, rude, room.Code)
+		bob := server.Sit(t, server.NewPlayer(t, "Bob"), room.Code)
+
+		operate(t, false, "at most 24 characters", "rename", backend.Flag(), rude.ID, strings.Repeat("x", 25))
+		operate(t, true, "Rude Word is now called Kind Soul.", "rename", backend.Flag(), strings.ToUpper(rude.ID), "Kind", "Soul")
+		bob.Room("the new name", func(m Message) bool { return m.Seat(rude.ID).Name == "Kind Soul" })
+		Equal(t, server.Leaders(t, daily.Date, "easiest")[0].Name, "Kind Soul")
+		Eventually(t, "the old name has left the store", func() bool {
+			return !bytes.Contains(Must(command(t, "export", backend.Flag()).Output()), []byte("Rude Word"))
+		})
+
+		server.kill()
+		operate(t, true, "Kind Soul is now called", "rename", backend.Flag(), rude.ID)
+		server.restart()
+		name := server.Leaders(t, daily.Date, "easiest")[0].Name
+		Equal(t, name, avatar.Words(avatar.Of(rude.ID, "")))
+		Equal(t, server.Sit(t, bob.Player, room.Code).Sync().Seat(rude.ID).Name, name)
+	})
+}
+
+func TestOnlyTheOwnerCanReachTheServerHoweverLongTheFoldersPath(t *testing.T) {
+	t.Parallel()
+	backend := &Backend{Folder: filepath.Join(t.TempDir(), strings.Repeat("long name ", 15)+"folder")}
+	socketFolder := filepath.Join(backend.Folder, "acesup.control")
+	Check(t, os.MkdirAll(socketFolder, 0o777))
+	server := serve(t, backend)
+	Equal(t, Must(os.Stat(socketFolder)).Mode().Perm(), 0o700)
+	operate(t, true, "Exported", "export", backend.Flag())
+	for _, route := range []string{"/snapshot", "/list", "/rename", "/compact"} {
+		server.Post(t, stranger, route, "{}").Want(t, http.StatusNotFound)
+	}
+	server.terminate()
+	_, err := os.Stat(socketFolder)
+	Equal(t, errors.Is(err, os.ErrNotExist), true)
 }
 
 func TestATypedDataFolderIsNotOverriddenByTheEnvironment(t *testing.T) {

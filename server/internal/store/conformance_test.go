@@ -190,6 +190,14 @@ func aNewerFormatIsRefused(t *testing.T, s store.Store, _ *Backend) {
 
 func everyNameIsListedOnceUnderItsKind(t *testing.T, s store.Store, _ *Backend) {
 	ctx := t.Context()
+	before := map[store.Kind][]string{}
+	for _, kind := range []store.Kind{store.Record, store.Log, store.RankedSet} {
+		before[kind] = Must(s.Names(ctx, kind))
+	}
+	wantAdded := func(kind store.Kind, names ...string) {
+		t.Helper()
+		Equal(t, Must(s.Names(ctx, kind)), slices.Sorted(slices.Values(append(before[kind], names...))))
+	}
 	// More than one batch of a scan, and enough to reach every shard.
 	keys := make([]string, 1500)
 	concurrently(len(keys), func(i int) {
@@ -202,9 +210,9 @@ func everyNameIsListedOnceUnderItsKind(t *testing.T, s store.Store, _ *Backend) 
 		Check(t, s.Rank(ctx, set, "b", 2))
 	}
 	Check(t, store.Drain(ctx, s, "emptied", func(string) error { return nil }))
-	Equal(t, Must(s.Names(ctx, store.Record)), keys)
-	Equal(t, Must(s.Names(ctx, store.Log)), []string{"log"})
-	Equal(t, Must(s.Names(ctx, store.RankedSet)), []string{"set", "set/2"})
+	wantAdded(store.Record, keys...)
+	wantAdded(store.Log, "log")
+	wantAdded(store.RankedSet, "set", "set/2")
 	Equal(t, slices.ContainsFunc(Must(s.GetMany(ctx, keys)), func(value []byte) bool { return value == nil }), false)
 }
 

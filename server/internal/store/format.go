@@ -27,7 +27,7 @@ const (
 )
 
 // ReadMark returns a store's format and the value of its mark, or 0 if it has none. It refuses a newer format.
-func ReadMark(ctx context.Context, records Records) (format int, value string, err error) {
+func ReadMark(ctx context.Context, records Getter) (format int, value string, err error) {
 	data, err := records.Get(ctx, markKey)
 	if err != nil {
 		return 0, "", UnlessMissing(err)

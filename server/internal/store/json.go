@@ -44,7 +44,7 @@ func DecodeWithFormat[T any](key string, data []byte) (value T, format int, err 
 }
 
 // Load gets and decodes a record.
-func Load[T any](ctx context.Context, records Records, key string) (value T, err error) {
+func Load[T any](ctx context.Context, records Getter, key string) (value T, err error) {
 	data, err := records.Get(ctx, key)
 	if err != nil {
 		return value, err

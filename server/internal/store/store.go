@@ -59,8 +59,7 @@ type Logs interface {
 
 // Records are values kept under a key until they are deleted.
 type Records interface {
-	// Get returns a record, or ErrNotFound.
-	Get(ctx context.Context, key string) ([]byte, error)
+	Getter
 	// GetMany returns the records in the order of their keys, with nil for each that is missing.
 	GetMany(ctx context.Context, keys []string) ([][]byte, error)
 	// Put creates or replaces a record.

@@ -37,7 +37,7 @@ var suite = []func(*testing.T, store.Store, *Backend){
 	subscribersHearLogsOnEveryShard,
 }
 
-// conform runs the suite, with an empty backend for each test.
+// conform runs the suite, with a backend of its own for each test.
 func conform(t *testing.T, empty func(*testing.T) *Backend) {
 	for _, test := range suite {
 		name := path.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:]

@@ -5,25 +5,17 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
+	"log/slog"
 	"os"
-	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/gofrs/flock"
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/acesup/acesup/server/internal/store"
 )
-
-const (
-	fileName = "acesup.db"
-	lockWait = time.Second
-)
-
-// ErrLocked means that another process has the folder's database open.
-var ErrLocked = errors.New("the data folder is in use")
 
 var (
 	logsBucket    = []byte("logs")
@@ -31,92 +23,137 @@ var (
 	scoresBucket  = []byte("scores")
 	orderBucket   = []byte("order")
 	talliesBucket = []byte("tallies")
+	checksBucket  = []byte("checks")
+	sealBucket    = []byte("seal")
+
+	// Older releases have only the buckets of data.
+	dataBuckets = [][]byte{logsBucket, recordsBucket, scoresBucket, orderBucket, talliesBucket}
+	allBuckets  = append([][]byte{checksBucket, sealBucket}, dataBuckets...)
 )
 
 // Store implements store.Store. Every write is synced to disk before it returns.
 type Store struct {
-	db     *bolt.DB
+	folder string
+	lock   *flock.Flock
+	isNew  bool
 	shift  store.Shift
 	fanout store.Fanout
 	full   atomic.Pointer[fullDisk]
+
+	// Compact replaces db while it holds all three locks, so any one of them allows its use.
+	db      *bolt.DB
+	copying sync.Mutex
+	writing sync.Mutex
+	reading sync.RWMutex
 
 	writes  chan *write
 	closing chan struct{}
 	stopped chan struct{}
 }
 
-// Exists reports whether a folder may hold a database. If it cannot tell, Open says why.
-func Exists(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, fileName))
-	return !errors.Is(err, os.ErrNotExist)
-}
-
-// Open opens or creates the database in a folder.
+// Open opens or creates the database in a folder, after reading all of it. If the file's structure
+// or a ranked set is damaged, it changes nothing and returns a *Damaged. A damaged record or log is
+// only logged, since it spoils nothing else.
 func Open(folder string, shift store.Shift) (*Store, error) {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	lock, err := lockFolder(folder)
+	if err != nil {
 		return nil, err
-	}
-	db, err := bolt.Open(filepath.Join(folder, fileName), 0o600, &bolt.Options{
-		Timeout: lockWait,
-		// The free list is rebuilt on opening, which saves writing it with every move.
-		NoFreelistSync: true,
-		FreelistType:   bolt.FreelistMapType,
-	})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, ErrLocked
-	} else if err != nil {
-		return nil, err
-	}
-	if err := createBuckets(db); err != nil {
-		return nil, errors.Join(err, db.Close())
 	}
 	s := &Store{
-		db:      db,
+		folder:  folder,
+		lock:    lock,
+		isNew:   !Exists(folder),
 		shift:   shift,
 		writes:  make(chan *write),
 		closing: make(chan struct{}),
 		stopped: make(chan struct{}),
 	}
+	if err := s.openFile(); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
 	go s.writeUntilClosed()
 	return s, nil
 }
 
-// createBuckets writes only if one is missing, so that a store on a full disk can still be exported.
-func createBuckets(db *bolt.DB) error {
-	tx, err := db.Begin(true)
+func (s *Store) openFile() error {
+	if err := os.RemoveAll(draftFolder(s.folder)); err != nil {
+		return err
+	}
+	if s.isNew {
+		if err := create(s.folder); err != nil {
+			return err
+		}
+	}
+	isSealed, err := check(s.folder)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tx.Rollback() }()
-	created := false
-	for _, name := range [][]byte{logsBucket, recordsBucket, scoresBucket, orderBucket, talliesBucket} {
-		created = created || tx.Bucket(name) == nil
-		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
-			return fmt.Errorf("create bucket %s: %w", name, err)
-		}
+	if s.db, err = openBolt(File(s.folder), false); err != nil || isSealed {
+		return err
 	}
-	if !created {
-		return nil
+	if err := s.db.Update(addChecksums); err != nil {
+		return errors.Join(err, s.db.Close())
 	}
-	return tx.Commit()
+	return nil
 }
+
+func check(folder string) (isSealed bool, err error) {
+	snapshot, err := OpenSnapshot(folder)
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, snapshot.Close()) }()
+	var spoilt []store.Item
+	err = snapshot.findDamage(func(item store.Item) error {
+		if !item.IsConfined() {
+			return snapshot.damaged(item)
+		}
+		spoilt = append(spoilt, item)
+		return nil
+	})
+	if err != nil {
+		return false, err
+	}
+	for _, item := range spoilt {
+		slog.Error("the store holds damaged data, which will not be served", "file", File(folder), "error", item.DescribeDamage())
+	}
+	return snapshot.isSealed, nil
+}
+
+// Folder returns the folder that the store was opened in.
+func (s *Store) Folder() string { return s.folder }
+
+// IsNew reports whether Open created the store.
+func (s *Store) IsNew() bool { return s.isNew }
 
 // Now implements store.Store.
 func (s *Store) Now() time.Time { return time.Now().Add(s.shift()).UTC() }
 
 // Ping implements store.Store.
-func (s *Store) Ping(context.Context) error {
+func (s *Store) Ping(ctx context.Context) error {
 	if err := s.refuseIfFull(); err != nil {
 		return err
 	}
-	return s.db.View(func(*bolt.Tx) error { return nil })
+	return s.view(ctx, func(*bolt.Tx) error { return nil })
+}
+
+// view obeys the context, so that work which only reads can be interrupted too.
+func (s *Store) view(ctx context.Context, read func(*bolt.Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	s.reading.RLock()
+	defer s.reading.RUnlock()
+	return s.db.View(read)
 }
 
 // Close finishes the writes under way and releases the folder.
 func (s *Store) Close() error {
 	close(s.closing)
 	<-s.stopped
-	return s.db.Close()
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return errors.Join(s.db.Close(), s.lock.Unlock())
 }
 
 // Numbers are big-endian so that keys sort in numeric order.

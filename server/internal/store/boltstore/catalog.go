@@ -12,8 +12,8 @@ import (
 var nameBuckets = map[store.Kind][]byte{store.Log: logsBucket, store.Record: recordsBucket, store.RankedSet: scoresBucket}
 
 // Names implements store.Catalog.
-func (s *Store) Names(_ context.Context, kind store.Kind) (names []string, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+func (s *Store) Names(ctx context.Context, kind store.Kind) (names []string, err error) {
+	err = s.view(ctx, func(tx *bolt.Tx) error {
 		return tx.Bucket(nameBuckets[kind]).ForEach(func(key, _ []byte) error {
 			// A set has a key for each member.
 			name, _, _ := bytes.Cut(key, []byte{0})
@@ -35,7 +35,7 @@ func (s *Store) Restore(ctx context.Context, log string, entries []store.Entry) 
 		bucket, err := tx.Bucket(logsBucket).CreateBucket([]byte(log))
 		for _, entry := range entries {
 			if err == nil {
-				err = writeEntry(bucket, entry)
+				err = writeEntry(bucket, log, entry)
 			}
 		}
 		return err

@@ -1,12 +1,10 @@
 package boltstore
 
 import (
-	"errors"
 	"fmt"
-	"strings"
-	"syscall"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/disk"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
@@ -21,15 +19,12 @@ type fullDisk struct {
 
 // noteFull remembers a commit that failed for want of space, and marks its error as store.ErrFull.
 func (s *Store) noteFull(err error) error {
-	for _, cause := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG} {
-		// bbolt keeps only the text of an error from growing its file.
-		if err != nil && (errors.Is(err, cause) || strings.HasSuffix(err.Error(), cause.Error())) {
-			full := &fullDisk{fmt.Errorf("%w: %w", store.ErrFull, err), time.Now()}
-			s.full.Store(full)
-			return full.reason
-		}
+	if !disk.IsFull(err) {
+		return err
 	}
-	return err
+	full := &fullDisk{fmt.Errorf("%w: %w", store.ErrFull, err), time.Now()}
+	s.full.Store(full)
+	return full.reason
 }
 
 func (s *Store) refuseIfFull() error {

@@ -22,8 +22,12 @@ func headOf(bucket *bolt.Bucket) store.Stamp {
 }
 
 func dropLog(tx *bolt.Tx, log string) error {
-	if findLog(tx, log) == nil {
+	bucket := findLog(tx, log)
+	if bucket == nil {
 		return nil
+	}
+	if err := addToLogSum(bucket, -bucket.Sequence()); err != nil {
+		return err
 	}
 	return tx.Bucket(logsBucket).DeleteBucket([]byte(log))
 }
@@ -63,39 +67,56 @@ func (s *Store) Append(ctx context.Context, log string, data []byte) (entry stor
 func (s *Store) putEntry(bucket *bolt.Bucket, log string, prev store.Stamp, data []byte) (store.Entry, error) {
 	entry := store.Entry{Stamp: max(store.Stamp(s.Now().UnixMicro()), prev+1), Prev: prev, Data: data}
 	bucket.Tx().OnCommit(func() { s.fanout.Deliver(log, entry) })
-	return entry, writeEntry(bucket, entry)
+	return entry, writeEntry(bucket, log, entry)
 }
 
-func writeEntry(bucket *bolt.Bucket, entry store.Entry) error {
+func writeEntry(bucket *bolt.Bucket, log string, entry store.Entry) error {
 	// Keys only ever grow, so pages can be filled completely.
 	bucket.FillPercent = 1
-	return bucket.Put(appendNumber(nil, entry.Stamp), append(appendNumber(nil, entry.Prev), entry.Data...))
+	key, value := appendNumber(nil, entry.Stamp), append(appendNumber(nil, entry.Prev), entry.Data...)
+	if err := bucket.Put(key, value); err != nil {
+		return err
+	}
+	return addToLogSum(bucket, checksum([]byte(log), key, value))
+}
+
+func readEntry(key, value []byte) store.Entry {
+	return store.Entry{Stamp: store.Stamp(readNumber(key)), Prev: store.Stamp(readNumber(value)), Data: bytes.Clone(value[numberSize:])}
 }
 
 // Read implements store.Logs.
-func (s *Store) Read(_ context.Context, log string, after store.Stamp) (entries []store.Entry, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+func (s *Store) Read(ctx context.Context, log string, after store.Stamp) (entries []store.Entry, err error) {
+	err = s.view(ctx, func(tx *bolt.Tx) error {
 		bucket := findLog(tx, log)
 		if bucket == nil {
 			return store.ErrNotFound
 		}
 		cursor, wanted := bucket.Cursor(), appendNumber(nil, after)
-		var key, value []byte
-		if found, _ := cursor.Seek(wanted); bytes.Equal(found, wanted) {
-			key, value = cursor.Next()
-		} else {
-			key, value = cursor.First()
+		if found, _ := cursor.Seek(wanted); !bytes.Equal(found, wanted) {
+			entries = readWholeLog(bucket, log)
+			return nil
 		}
-		for ; key != nil; key, value = cursor.Next() {
-			entries = append(entries, store.Entry{
-				Stamp: store.Stamp(readNumber(key)),
-				Prev:  store.Stamp(readNumber(value)),
-				Data:  bytes.Clone(value[numberSize:]),
-			})
+		for key, value := cursor.Next(); key != nil; key, value = cursor.Next() {
+			entries = append(entries, readEntry(key, value))
 		}
 		return nil
 	})
 	return entries, err
+}
+
+// readWholeLog cannot tell which entry spoils a log's sum, so then it gives the data of none.
+func readWholeLog(bucket *bolt.Bucket, log string) (entries []store.Entry) {
+	name, sum, cursor := []byte(log), uint64(0), bucket.Cursor()
+	for key, value := cursor.First(); key != nil; key, value = cursor.Next() {
+		entries = append(entries, readEntry(key, value))
+		sum += checksum(name, key, value)
+	}
+	if sum != bucket.Sequence() {
+		for i := range entries {
+			entries[i].Data = damagedData()
+		}
+	}
+	return entries
 }
 
 // Subscribe implements store.Logs.

@@ -58,8 +58,8 @@ func unrank(tx *bolt.Tx, set, member string) error {
 }
 
 // Range implements store.RankedSets.
-func (s *Store) Range(_ context.Context, set string, from int64, limit int) (members []store.Ranked, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+func (s *Store) Range(ctx context.Context, set string, from int64, limit int) (members []store.Ranked, err error) {
+	err = s.view(ctx, func(tx *bolt.Tx) error {
 		cursor, prefix := tx.Bucket(orderBucket).Cursor(), setPrefix(set)
 		key, _ := cursor.Seek(orderKey(set, "", from))
 		for ; bytes.HasPrefix(key, prefix) && len(members) < limit; key, _ = cursor.Next() {
@@ -72,8 +72,8 @@ func (s *Store) Range(_ context.Context, set string, from int64, limit int) (mem
 }
 
 // Score implements store.RankedSets.
-func (s *Store) Score(_ context.Context, set, member string) (score int64, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+func (s *Store) Score(ctx context.Context, set, member string) (score int64, err error) {
+	err = s.view(ctx, func(tx *bolt.Tx) error {
 		stored := tx.Bucket(scoresBucket).Get(scoreKey(set, member))
 		if stored == nil {
 			return store.ErrNotFound

@@ -35,9 +35,9 @@ func tally(tx *bolt.Tx, set string, score, change int64) (err error) {
 }
 
 // CountBelow implements store.RankedSets.
-func (s *Store) CountBelow(_ context.Context, set string, bounds ...int64) ([]int, error) {
+func (s *Store) CountBelow(ctx context.Context, set string, bounds ...int64) ([]int, error) {
 	counts := make([]int, len(bounds))
-	return counts, s.db.View(func(tx *bolt.Tx) error {
+	return counts, s.view(ctx, func(tx *bolt.Tx) error {
 		cursor := tx.Bucket(talliesBucket).Cursor()
 		for i, bound := range bounds {
 			for length := shortestRun; length <= numberSize; length++ {

@@ -1,6 +1,7 @@
 package boltstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -22,7 +23,7 @@ type write struct {
 // update runs change in a transaction and returns once that is on disk.
 // The context is obeyed only while the write waits its turn.
 func (s *Store) update(ctx context.Context, change func(*bolt.Tx) error) error {
-	if err := s.refuseIfFull(); err != nil {
+	if err := cmp.Or(ctx.Err(), s.refuseIfFull()); err != nil {
 		return err
 	}
 	queued := &write{change: change, done: make(chan struct{})}
@@ -65,6 +66,8 @@ func (s *Store) gather(first *write) []*write {
 }
 
 func (s *Store) commit(batch []*write) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
 	err := s.db.Update(func(tx *bolt.Tx) error {
 		for _, w := range batch {
 			w.result = w.change(tx)
@@ -72,7 +75,7 @@ func (s *Store) commit(batch []*write) {
 				return w.result
 			}
 		}
-		return nil
+		return seal(tx)
 	})
 	err = s.noteFull(err)
 	for _, w := range batch {
