@@ -23,7 +23,7 @@ const progressInterval = 2 * time.Second
 // Export writes all of a store's lasting data to a file, and fails on any damage. Servers may go on
 // running meanwhile. An export of the embedded store is of one moment.
 func Export(ctx context.Context, config Config, file io.Writer) (string, error) {
-	report, err := export(ctx, config, file, nil)
+	report, err := export(ctx, config, file, func(damage *backup.Damage) error { return damage })
 	damage, isDamage := errors.AsType[*backup.Damage](err)
 	switch {
 	case !isDamage:
@@ -51,9 +51,16 @@ func export(ctx context.Context, config Config, file io.Writer, onDamage func(*b
 	progress, stop := showProgress(config, "Reading the store")
 	defer stop()
 	write := func(source store.Source) (string, error) {
-		counts, err := backup.Export(ctx, source, file, backup.ExportOptions{OnDamage: onDamage, Progress: progress})
-		if err == nil && onDamage != nil && counts == (backup.Counts{}) {
-			err = fmt.Errorf("nothing in %s can be saved\n%s", config.storeName(), restoreAdvice(config))
+		isDamaged := false
+		counts, err := backup.Export(ctx, source, file, backup.ExportOptions{Progress: progress, OnDamage: func(damage *backup.Damage) error {
+			isDamaged = true
+			return onDamage(damage)
+		}})
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return "", fmt.Errorf("the export is not complete: %w", context.Cause(ctx))
+		case err == nil && isDamaged && counts == backup.Counts{}:
+			return "", errBeyondSaving(config)
 		}
 		return fmt.Sprintf("Exported %s from %s.", counts, config.storeName()), err
 	}
@@ -61,8 +68,8 @@ func export(ctx context.Context, config Config, file io.Writer, onDamage func(*b
 		return withExistingStore(ctx, config, func(s store.Store) (string, error) { return write(backup.Live(s)) })
 	}
 	snapshot, err := takeSnapshot(ctx, config)
-	if damaged, isDamaged := errors.AsType[*boltstore.Damaged](err); isDamaged && onDamage != nil {
-		return "", fmt.Errorf("%w\nNothing in it can be saved. %s", damaged, restoreAdvice(config))
+	if damaged, isDamaged := errors.AsType[*boltstore.Damaged](err); isDamaged {
+		return "", fmt.Errorf("%w\nNothing was changed, and nothing in it can be saved. %s", damaged, restoreAdvice(config))
 	} else if err != nil {
 		return "", err
 	}
@@ -71,6 +78,13 @@ func export(ctx context.Context, config Config, file io.Writer, onDamage func(*b
 		return "", errUnused(config)
 	}
 	return write(snapshot)
+}
+
+func errBeyondSaving(config Config) error {
+	if config.Redis != "" {
+		return errors.New("all that Redis holds is damaged: import a backup into an empty database")
+	}
+	return fmt.Errorf("%s is damaged, and nothing in it can be saved\n%s", boltstore.File(config.folder()), restoreAdvice(config))
 }
 
 // takeSnapshot asks the folder's server for a copy, or reads the file itself if there is no server.
@@ -88,7 +102,7 @@ func takeSnapshot(ctx context.Context, config Config) (*boltstore.Snapshot, erro
 	}
 	snapshot, err := boltstore.OpenSnapshot(folder)
 	if err != nil {
-		return nil, explainFolder(config, err)
+		return nil, explainSilence(config, explainFolder(config, err))
 	}
 	return snapshot, nil
 }

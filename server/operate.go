@@ -57,7 +57,8 @@ func operate(ctx context.Context, config Config, op operation) (string, error) {
 			return "", err
 		}
 	}
-	return withExistingStore(ctx, config, func(s store.Store) (string, error) { return op.run(ctx, s) })
+	report, err := withExistingStore(ctx, config, func(s store.Store) (string, error) { return op.run(ctx, s) })
+	return report, explainSilence(config, err)
 }
 
 type listing struct {

@@ -64,14 +64,23 @@ func explainFolder(config Config, err error) error {
 		return fmt.Errorf("%w\nNothing was changed. %s\nTo save what can still be read: %s", damaged,
 			restoreAdvice(config), config.command("export", "--skip-damaged rest.jsonl"))
 	case errors.Is(err, boltstore.ErrLocked):
-		return fmt.Errorf("the data folder %s is locked by another acesup: "+
-			"stop that one first. For a second server, choose another folder with --data, or share games with --redis", folder)
+		return fmt.Errorf("the data folder %s is %w: "+
+			"stop that one first. For a second server, choose another folder with --data, or share games with --redis", folder, err)
 	case errors.Is(err, os.ErrPermission):
 		return fmt.Errorf("cannot open the data folder %s: %w\nRun this as its owner. Choose another with --data", folder, err)
 	case disk.IsFull(err):
 		return fmt.Errorf("cannot open the data folder %s, since its disk is full: %w", folder, err)
 	}
 	return fmt.Errorf("cannot open the data folder %s: %w\nChoose another with --data", folder, err)
+}
+
+// explainSilence is for a command that found no server to ask, and then found the folder locked.
+func explainSilence(config Config, err error) error {
+	if !errors.Is(err, boltstore.ErrLocked) {
+		return err
+	}
+	return fmt.Errorf("the data folder %s is locked by another acesup, which takes no commands. "+
+		"If it is starting or importing, try again later. If it is an older release, stop that one first", config.folder())
 }
 
 func restoreAdvice(config Config) string {

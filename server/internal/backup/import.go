@@ -32,7 +32,7 @@ var (
 
 	errNotEmpty = errors.New("the store already holds other data: import into an empty one, " +
 		"or give --merge to add only what it lacks")
-	errServing    = errors.New("a server is using this store: stop every server first")
+	errServing = errors.New("a server is using this store: stop every server first")
 )
 
 func loadImportMark(ctx context.Context, s store.Getter) (importMark, error) {

@@ -127,6 +127,15 @@ func TestOnlyTheOwnerCanReachTheServerHoweverLongTheFoldersPath(t *testing.T) {
 	Equal(t, errors.Is(err, os.ErrNotExist), true)
 }
 
+func TestACommandSaysSoWhenTheFolderIsHeldByWhatIsNotAServer(t *testing.T) {
+	t.Parallel()
+	backend := NewBackend(t, "bolt")
+	s := backend.Open(t)
+	defer func() { Check(t, s.Close()) }()
+	operate(t, false, "takes no commands", "export", backend.Flag())
+	operate(t, false, "takes no commands", "compact", backend.Flag())
+}
+
 func TestATypedDataFolderIsNotOverriddenByTheEnvironment(t *testing.T) {
 	t.Setenv("ACESUP_REDIS", "redis://"+FreeAddress(t))
 	operate(t, false, "ACESUP_REDIS is set", "export", "--data", t.TempDir())

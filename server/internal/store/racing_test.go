@@ -11,7 +11,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
@@ -49,10 +48,9 @@ func (c *racingCrowd) games() []string {
 }
 
 func (c *racingCrowd) race(ctx context.Context, t *testing.T, site API) {
-	winning := WinningLine(Seed, engine.Hardest)
 	for i := range 25 {
 		host := site.NewPlayer(t, "Host")
-		code := site.NewRoom(t, host, Settings).Code
+		code := site.NewRoom(t, host, `{"level":"hardest","winnable":false,"countdown":0}`).Code
 		racers := []*Socket{site.Sit(t, host, code)}
 		for guest := range 3 {
 			racers = append(racers, site.Sit(t, site.NewPlayer(t, fmt.Sprint("Guest ", guest)), code))
@@ -63,7 +61,9 @@ func (c *racingCrowd) race(ctx context.Context, t *testing.T, site API) {
 				for _, racer := range racers {
 					racer.Phase(race, "racing")
 					// Races of different lengths end at different times.
-					racer.Play(race, 1, winning[:2+i%5]...)
+					for board := racer.Board(racer.ID, 0); board.N < 2+i%5; {
+						board = racer.Play(race, board.N+1, PlainMove(board.Piles))
+					}
 					racer.Send(`{"type":"resign","race":%d}`, race)
 				}
 				game := racers[0].Phase(race, "finished").Game
@@ -84,7 +84,7 @@ func TestExportsTakenWhile100PeopleRaceGiveStoresThatConform(t *testing.T) {
 	defer stop()
 	crowd.race(ctx, t, serveEmbedded(t, config))
 
-	var exports [3]struct {
+	var exports [2]struct {
 		file  bytes.Buffer
 		games []string
 	}

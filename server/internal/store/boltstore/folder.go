@@ -23,7 +23,7 @@ const (
 )
 
 // ErrLocked means that another process has the folder's database open.
-var ErrLocked = errors.New("the data folder is in use")
+var ErrLocked = errors.New("locked by another acesup")
 
 // File returns the path of a folder's database.
 func File(folder string) string { return filepath.Join(folder, FileName) }
