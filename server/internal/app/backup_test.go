@@ -95,6 +95,17 @@ func TestAMoveGivesNoOneASecondAttemptAndLosesNoRunningOne(t *testing.T) {
 	})
 }
 
+func TestAnImportCountsItsProgressToTheEnd(t *testing.T) {
+	t.Parallel()
+	from := vacantWorld(t, "bolt")
+	from.node = from.addNode()
+	from.playDaily(from.NewPlayer(t, "Ann"), "easy", "", 47)
+	progress := new(backup.Progress)
+	checked := Must(backup.Open(t.Context(), bytes.NewReader(from.export()), progress))
+	Check(t, errors.Join(checked.Import(t.Context(), vacantWorld(t, "bolt").store, false), checked.Close()))
+	Equal(t, progress.String(), "Rebuilding the histories and leaderboards: 100%")
+}
+
 func TestEveryDamagedLineIsNamed(t *testing.T) {
 	t.Parallel()
 	w := vacantWorld(t, "bolt")

@@ -116,6 +116,6 @@ func TestAnInterruptedImportDoesNotGoThroughTheRestOfTheFile(t *testing.T) {
 	s := &interrupting{Store: openStore(t, "bolt"), interrupt: interrupt}
 	Equal(t, errors.Is(checked.Import(ctx, s, false), context.Canceled), true)
 	Equal(t, s.claims.Load() <= atOnce+1, true)
-	Equal(t, progress.String(), fmt.Sprintf("Importing: %d%% of 1000 items", s.claims.Load()/10))
+	Equal(t, progress.String(), fmt.Sprintf("Importing: %d%%", s.claims.Load()/10))
 	Equal(t, CheckWhole(t.Context(), s), ErrUnfinished)
 }

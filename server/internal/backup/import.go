@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -70,9 +71,7 @@ func (f *File) Import(ctx context.Context, s store.Store, merge bool) error {
 	if err := f.fill(ctx, s); err != nil {
 		return err
 	}
-	f.progress.Begin("Rebuilding the histories and leaderboards", 0)
-	// This converts the games of an older file, and puts every game in the lists where it belongs.
-	if err := results.New(s).Migrate(ctx); err != nil {
+	if err := f.rebuild(ctx, s); err != nil {
 		return err
 	}
 	return store.Save(ctx, s, importKey, importMark{File: f.id, Done: true})
@@ -133,6 +132,30 @@ func (f *File) fill(ctx context.Context, s store.Store) error {
 	})
 	// A write that fails ends the walk too, and is the cause.
 	return cmp.Or(writes.Wait(), err)
+}
+
+// rebuild converts the games of an older file, and puts every game in the lists where it belongs.
+func (f *File) rebuild(ctx context.Context, s store.Store) error {
+	games, err := store.RecordsUnder(ctx, s, results.GamePrefix)
+	if err != nil {
+		return err
+	}
+	archive := results.New(gameCounter{s, f.progress})
+	f.progress.Begin("Rebuilding the histories and leaderboards", len(games)*len(archive.Readers))
+	return archive.Migrate(ctx)
+}
+
+// gameCounter counts each game that is read in a batch as progress.
+type gameCounter struct {
+	store.Store
+	progress *Progress
+}
+
+func (c gameCounter) GetMany(ctx context.Context, keys []string) ([][]byte, error) {
+	if len(keys) > 0 && strings.HasPrefix(keys[0], results.GamePrefix) {
+		c.progress.add(len(keys))
+	}
+	return c.Store.GetMany(ctx, keys)
 }
 
 func addRecord(ctx context.Context, s store.Store, record item) error {

@@ -36,7 +36,7 @@ func (p *Progress) String() string {
 	defer p.mu.Unlock()
 	switch {
 	case p.total > 0:
-		return fmt.Sprintf("%s: %d%% of %d items", p.stage, 100*p.done/p.total, p.total)
+		return fmt.Sprintf("%s: %d%%", p.stage, min(100, 100*p.done/p.total))
 	case p.done > 0:
 		return fmt.Sprintf("%s: %d items so far", p.stage, p.done)
 	}
