@@ -3,6 +3,7 @@
 package store_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -11,37 +12,46 @@ import (
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-func TestConformanceOnACluster(t *testing.T) {
+func TestConformanceOverTLSAfterAFailover(t *testing.T) {
 	t.Parallel()
-	cluster := StartCluster(t)
-	conform(t, cluster.Emptied)
-	wantAdvice(t, cluster.Servers[0].URL(), "redis+cluster://")
+	for mode, start := range map[string]func(testing.TB) *RedisGroup{"cluster": StartTLSCluster, "sentinel": StartTLSSentinels} {
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			group := start(t)
+			logsOutliveTheirMaster(t, group)
+			// The URL still lists the dead master, which each new store would dial five times.
+			group.URL += "&dialer_retries=1"
+			conform(t, group.Emptied)
+			wantAdvice(t, append(group.Sentinels, group.Servers...)[1].URL(), "redis+"+mode+"://")
+		})
+	}
 }
 
-func TestConformanceBeforeAndAfterASentinelFailover(t *testing.T) {
-	t.Parallel()
-	group := StartSentinels(t)
-	t.Run("before", func(t *testing.T) { conform(t, group.Emptied) })
-
-	s := group.Emptied(t).Open(t)
-	defer func() { Check(t, s.Close()) }()
-	first := Must(s.Restart(t.Context(), "log", 0, []byte("first")))
-	entries, stop := s.Subscribe("log")
-	defer stop()
-	Equal(t, receive(t, entries), store.Entry{})
+// logsOutliveTheirMaster uses a store for each of several logs, so that on a cluster some
+// of the logs and some of the subscriptions are on the master that dies.
+func logsOutliveTheirMaster(t *testing.T, group *RedisGroup) {
+	backend := group.Emptied(t)
+	var checks []func()
+	for i := range 6 {
+		log, s := fmt.Sprint("log", i), backend.Open(t)
+		t.Cleanup(func() { Check(t, s.Close()) })
+		first := Must(s.Restart(t.Context(), log, 0, []byte("first")))
+		entries, stop := s.Subscribe(log)
+		t.Cleanup(stop)
+		Equal(t, receive(t, entries), store.Entry{})
+		checks = append(checks, func() {
+			Eventually(t, "a write is taken and heard", func() bool {
+				_, err := s.Append(t.Context(), log, []byte("later"))
+				return err == nil && receive(t, entries).Stamp != 0
+			})
+			Equal(t, Must(s.Read(t.Context(), log, 0))[0], first)
+			Check(t, s.Ping(t.Context()))
+		})
+	}
 	group.KillMaster(t)
-	Equal(t, receive(t, entries), store.Entry{})
-	var second store.Entry
-	Eventually(t, "the new master takes a write", func() bool {
-		var err error
-		second, err = s.Append(t.Context(), "log", []byte("second"))
-		return err == nil
-	})
-	Equal(t, second.Prev, first.Stamp)
-	Equal(t, receive(t, entries), second)
-
-	t.Run("after", func(t *testing.T) { conform(t, group.Emptied) })
-	wantAdvice(t, group.Sentinels[0].URL(), "redis+sentinel://")
+	for _, check := range checks {
+		check()
+	}
 }
 
 func wantAdvice(t *testing.T, url, advice string) {

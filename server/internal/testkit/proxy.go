@@ -3,6 +3,7 @@ package testkit
 import (
 	"bytes"
 	"net"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -18,6 +19,7 @@ type Proxy struct {
 	// stalled is held for writing while no traffic may pass.
 	stalled sync.RWMutex
 	trap    atomic.Pointer[trap]
+	rewrite atomic.Pointer[strings.Replacer]
 }
 
 type link struct {
@@ -103,6 +105,9 @@ func (p *Proxy) pass(l *link, to net.Conn, data []byte, last bool) {
 	if silent {
 		return
 	}
+	if rewrite := p.rewrite.Load(); rewrite != nil {
+		data = []byte(rewrite.Replace(string(data)))
+	}
 	if _, _ = to.Write(data); last {
 		_ = to.Close()
 	}
@@ -136,6 +141,9 @@ func (p *Proxy) Stall() (resume func()) {
 // DropReply lets the next request that holds the text reach the server, then cuts its
 // connection in place of the reply, and calls dropped. It replaces any earlier such order.
 func (p *Proxy) DropReply(text string, dropped func()) { p.trap.Store(&trap{[]byte(text), dropped}) }
+
+// Rewrite replaces a text in all later traffic, where it comes in one piece.
+func (p *Proxy) Rewrite(text, with string) { p.rewrite.Store(strings.NewReplacer(text, with)) }
 
 // Cut closes every open connection.
 func (p *Proxy) Cut() {

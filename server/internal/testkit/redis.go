@@ -21,21 +21,41 @@ type Redis struct {
 	// flags come first on the command line, where a configuration file must be.
 	flags   []string
 	process *exec.Cmd
+	// authority is nil unless the server takes only TLS, with a client certificate.
+	authority *Authority
 }
+
+// machine is where a server runs. With an authority, the server's certificate holds the name and no other.
+type machine struct {
+	host, name string
+	authority  *Authority
+}
+
+var plainMachine = machine{host: "127.0.0.1"}
 
 // StartRedis starts a server that lives as long as the test.
 func StartRedis(t testing.TB) *Redis {
 	t.Helper()
-	return startRedis(t, func() []string { return nil })
+	return plainMachine.startRedis(t, noFlags)
 }
 
-func startRedis(t testing.TB, flags func() []string) *Redis {
+// StartTLSRedis is StartRedis for a server that takes only TLS, with a certificate for the name.
+func StartTLSRedis(t testing.TB, authority *Authority, name string) *Redis {
 	t.Helper()
-	r := &Redis{Folder: t.TempDir()}
+	return machine{"127.0.0.1", name, authority}.startRedis(t, noFlags)
+}
+
+func noFlags() []string { return nil }
+
+func (m machine) startRedis(t testing.TB, flags func() []string) *Redis {
+	t.Helper()
+	r := &Redis{Folder: t.TempDir(), authority: m.authority}
 	t.Cleanup(r.Kill)
 	// Another test may take the port between choosing it and binding it.
 	for range 3 {
-		if r.Address, r.flags = FreeAddress(t), flags(); r.launch(t) {
+		port := portOf(FreeAddress(t))
+		r.Address, r.flags = net.JoinHostPort(m.host, port), append(flags(), m.listenFlags(t, port)...)
+		if r.launch(t) {
 			return r
 		}
 	}
@@ -43,8 +63,25 @@ func startRedis(t testing.TB, flags func() []string) *Redis {
 	return nil
 }
 
+func (m machine) listenFlags(t testing.TB, port string) []string {
+	if m.authority == nil {
+		return []string{"--bind", m.host, "--port", port}
+	}
+	certFile, keyFile := m.authority.Issue(t, m.name)
+	return []string{
+		"--bind", m.host, "--bind-source-addr", m.host, "--protected-mode", "no", "--port", "0", "--tls-port", port,
+		"--tls-cert-file", certFile, "--tls-key-file", keyFile, "--tls-ca-cert-file", m.authority.File,
+		"--tls-replication", "yes", "--tls-cluster", "yes",
+	}
+}
+
 // URL is the server's address as --redis takes it.
-func (r *Redis) URL() string { return "redis://" + r.Address }
+func (r *Redis) URL() string {
+	if r.authority != nil {
+		return "rediss://" + r.Address + "?" + r.authority.RedisOptions
+	}
+	return "redis://" + r.Address
+}
 
 // Restart starts a killed server again on the same port and folder.
 func (r *Redis) Restart(t testing.TB) {
@@ -54,9 +91,7 @@ func (r *Redis) Restart(t testing.TB) {
 
 func (r *Redis) launch(t testing.TB) (ready bool) {
 	t.Helper()
-	host, port, err := net.SplitHostPort(r.Address)
-	Check(t, err)
-	args, readyLine := append(slices.Clone(r.flags), "--bind", host, "--port", port, "--dir", r.Folder), "+monitor"
+	args, readyLine := append(slices.Clone(r.flags), "--dir", r.Folder), "+monitor"
 	if !slices.Contains(args, "--sentinel") {
 		args = append(args, "--save", "", "--appendonly", "yes", "--appendfsync", "always", "--repl-diskless-sync-delay", "0")
 		readyLine = "Ready to accept connections"
@@ -76,7 +111,11 @@ func (r *Redis) launch(t testing.TB) (ready bool) {
 // Do runs a command on a connection of its own, and returns the reply as text.
 func (r *Redis) Do(t testing.TB, command ...any) string {
 	t.Helper()
-	client := redis.NewClient(&redis.Options{Addr: r.Address})
+	options := &redis.Options{Addr: r.Address}
+	if r.authority != nil {
+		options.TLSConfig = r.authority.client
+	}
+	client := redis.NewClient(options)
 	defer func() { _ = client.Close() }()
 	reply, err := client.Do(t.Context(), command...).Result()
 	Check(t, err)

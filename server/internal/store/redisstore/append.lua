@@ -1,7 +1,7 @@
 -- Stamps, stores and publishes one log entry. Returns the entry, or nil if it was refused.
 -- restart_at is empty to append; otherwise it is the head that the log must have to be restarted.
 local log = KEYS[1]
-local data, shift, restart_at = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local data, shift, restart_at, channel = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
 
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local head = last and tonumber(string.match(last[1], '^%d+')) or 0
@@ -22,5 +22,5 @@ if restart_at then
 else
   redis.call('XADD', log, id, 'entry', entry)
 end
-redis.call('PUBLISH', log, entry)
+redis.call('PUBLISH', channel, entry)
 return entry

@@ -20,7 +20,7 @@ var prefixes = map[store.Kind]string{store.Log: logPrefix, store.Record: recordP
 func (s *Store) Names(ctx context.Context, kind store.Kind) ([]string, error) {
 	var mu sync.Mutex
 	var names []string
-	err := s.eachMaster(ctx, func(ctx context.Context, master redis.Cmdable) error {
+	err := s.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
 		keys := master.Scan(ctx, 0, prefixes[kind]+"*", scanBatch).Iterator()
 		for key := range keys.Vals(ctx) {
 			mu.Lock()

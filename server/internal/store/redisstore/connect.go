@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"net/url"
 	"strings"
 	"time"
@@ -35,43 +37,54 @@ var urlForms = map[string]string{
 // A replica that lags looks just like a Redis that lost data.
 var errReplicaReads = errors.New("reading from replicas is not supported")
 
-// connect returns a client that Redis has yet to hear from. Errors never hold the URL's password.
-func connect(address string) (client redis.UniversalClient, mode string, err error) {
-	scheme, rest, _ := strings.Cut(strings.TrimSpace(address), "://")
-	transport, mode, _ := strings.Cut(strings.ToLower(scheme), "+")
-	plain := transport + "://" + rest
-	if _, err := url.Parse(plain); err != nil || rest == "" {
-		// The parser's own message quotes the text.
-		return nil, "", fmt.Errorf("not a URL such as %s (a password's punctuation must be percent-encoded)", urlForms[standaloneMode])
-	}
-	switch mode {
-	case sentinelMode:
-		client, err = sentinelClient(plain)
-	case clusterMode:
-		client, err = clusterClient(plain)
-	case "":
-		mode = standaloneMode
-		client, err = standaloneClient(plain)
-	default:
-		return nil, "", fmt.Errorf("the URL can begin redis, redis+sentinel or redis+cluster, but not %.30q", scheme)
-	}
-	if err != nil {
-		return nil, "", fmt.Errorf("not a URL such as %s: %w", urlForms[mode], err)
-	}
-	return client, mode, nil
+// link is what a URL says of the way to Redis.
+type link struct {
+	mode string
+	// tls is nil for a plain connection.
+	tls *tlsLink
 }
 
-func standaloneClient(address string) (redis.UniversalClient, error) {
+// connect returns a client that Redis has yet to hear from. Errors never hold the URL's password.
+func connect(address string) (client redis.UniversalClient, l link, err error) {
+	scheme, rest, _ := strings.Cut(strings.TrimSpace(address), "://")
+	transport, mode, _ := strings.Cut(strings.ToLower(scheme), "+")
+	plain, err := url.Parse(transport + "://" + rest)
+	if err != nil || rest == "" {
+		// The parser's own message quotes the text.
+		return nil, l, fmt.Errorf("not a URL such as %s (a password's punctuation must be percent-encoded)", urlForms[standaloneMode])
+	}
+	if l.tls, err = takeTLSOptions(plain); err != nil {
+		return nil, l, err
+	}
+	switch l.mode = mode; mode {
+	case sentinelMode:
+		client, err = l.sentinelClient(plain.String())
+	case clusterMode:
+		client, err = l.clusterClient(plain.String())
+	case "":
+		l.mode = standaloneMode
+		client, err = l.standaloneClient(plain.String())
+	default:
+		return nil, l, fmt.Errorf("the URL can begin redis, redis+sentinel or redis+cluster, but not %.30q", scheme)
+	}
+	if err != nil {
+		return nil, l, fmt.Errorf("not a URL such as %s: %w", urlForms[l.mode], err)
+	}
+	return client, l, nil
+}
+
+func (l link) standaloneClient(address string) (redis.UniversalClient, error) {
 	options, err := redis.ParseURL(address)
 	if err != nil {
 		return nil, err
 	}
 	options.ContextTimeoutEnabled = true
 	setDefaults(&options.DialTimeout, &options.ReadTimeout, &options.ConnMaxIdleTime)
+	options.Dialer = l.tls.dialer(options.TLSConfig, options.DialTimeout, []string{options.Addr})
 	return redis.NewClient(options), nil
 }
 
-func sentinelClient(address string) (redis.UniversalClient, error) {
+func (l link) sentinelClient(address string) (redis.UniversalClient, error) {
 	options, err := redis.ParseFailoverURL(address)
 	switch {
 	case err != nil:
@@ -83,10 +96,11 @@ func sentinelClient(address string) (redis.UniversalClient, error) {
 	}
 	options.ContextTimeoutEnabled = true
 	setDefaults(&options.DialTimeout, &options.ReadTimeout, &options.ConnMaxIdleTime)
+	options.Dialer = l.tls.dialer(options.TLSConfig, options.DialTimeout, options.SentinelAddrs)
 	return redis.NewFailoverClient(options), nil
 }
 
-func clusterClient(address string) (redis.UniversalClient, error) {
+func (l link) clusterClient(address string) (redis.UniversalClient, error) {
 	options, err := redis.ParseClusterURL(address)
 	switch {
 	case err != nil:
@@ -96,30 +110,39 @@ func clusterClient(address string) (redis.UniversalClient, error) {
 	}
 	options.ContextTimeoutEnabled = true
 	setDefaults(&options.DialTimeout, &options.ReadTimeout, &options.ConnMaxIdleTime)
-	return redis.NewClusterClient(options), nil
+	options.Dialer = l.tls.dialer(options.TLSConfig, options.DialTimeout, options.Addrs)
+	cluster := redis.NewClusterClient(options)
+	cluster.OnNewNode(func(node *redis.Client) { node.AddHook(slotsOnly{}) })
+	return cluster, nil
 }
 
 func setDefaults(dial, read, idle *time.Duration) {
 	*dial, *read, *idle = cmp.Or(*dial, replyTimeout), cmp.Or(*read, replyTimeout), cmp.Or(*idle, idleLimit)
 }
 
-// checkStandalone catches a plain URL that leads to a Sentinel or to one shard, whose own errors explain nothing.
-func checkStandalone(ctx context.Context, client redis.UniversalClient) error {
-	// INFO may be forbidden, and the check is only a courtesy.
-	info := client.Info(ctx, "server").Val()
-	for _, mode := range []string{sentinelMode, clusterMode} {
-		if strings.Contains(info, "_mode:"+mode) {
-			return fmt.Errorf("that Redis runs in %s mode, which needs a URL such as %s", mode, urlForms[mode])
-		}
+// explain adds the likely cure to a failure to connect.
+func (l link) explain(err error) error {
+	switch {
+	case redis.IsAuthError(err):
+		return fmt.Errorf("%w\nCheck the user and password in the URL, as in redis://user:password@host", err)
+	case l.tls != nil:
+		return l.tls.explain(err)
+	case wasHungUpOn(err):
+		return fmt.Errorf("%w\nRedis hung up. If it takes only TLS, begin the URL with rediss", err)
 	}
-	return nil
+	return err
+}
+
+func wasHungUpOn(err error) bool {
+	failed, _ := errors.AsType[*net.OpError](err)
+	return errors.Is(err, io.EOF) || failed != nil && failed.Op != "dial" && !failed.Timeout()
 }
 
 // eachMaster calls visit, at once, for every server that holds keys.
-func (s *Store) eachMaster(ctx context.Context, visit func(context.Context, redis.Cmdable) error) error {
-	cluster, ok := s.client.(*redis.ClusterClient)
-	if !ok {
-		return visit(ctx, s.client)
+func (s *Store) eachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
+	if cluster, ok := s.client.(*redis.ClusterClient); ok {
+		return cluster.ForEachMaster(ctx, visit)
 	}
-	return cluster.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error { return visit(ctx, master) })
+	single, _ := s.client.(*redis.Client)
+	return visit(ctx, single)
 }

@@ -35,7 +35,7 @@ func (s *Store) Append(ctx context.Context, log string, data []byte) (store.Entr
 
 func (s *Store) write(ctx context.Context, log string, data []byte, restartAt any) (store.Entry, error) {
 	key := logPrefix + log
-	text, err := s.pipelineFor(ctx, key).run(ctx, []string{key}, data, s.shift().Microseconds(), restartAt)
+	text, err := s.pipelineFor(ctx, key).run(ctx, []string{key}, data, s.shift().Microseconds(), restartAt, s.channelPrefix+log)
 	if err != nil {
 		return store.Entry{}, err
 	}

@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -17,18 +18,29 @@ const (
 	retryPause   = 100 * time.Millisecond
 )
 
+// channelPrefixOf names the database, because all databases of a Redis share its channels: a copy of a
+// room would otherwise take its events for the original's. Database 0 is named too, so that it is deaf
+// to a server of format 1, which publishes under the log's key whatever its database.
+func channelPrefixOf(client redis.UniversalClient) string {
+	database := 0
+	if single, ok := client.(*redis.Client); ok {
+		database = single.Options().DB
+	}
+	return fmt.Sprintf("%s%d:", logPrefix, database)
+}
+
 // Subscribe implements store.Logs.
 func (s *Store) Subscribe(log string) (<-chan store.Entry, func()) {
 	s.subscribing.Lock()
 	defer s.subscribing.Unlock()
 	subscriber := s.fanout.Add(log)
 	// go-redis keeps its list of channels even when these calls fail, and applies it on reconnecting.
-	_ = s.pubsub.Subscribe(context.Background(), logPrefix+log)
+	_ = s.pubsub.Subscribe(context.Background(), s.channelPrefix+log)
 	return subscriber, func() {
 		s.subscribing.Lock()
 		defer s.subscribing.Unlock()
 		if s.fanout.Remove(log, subscriber) {
-			_ = s.pubsub.Unsubscribe(context.Background(), logPrefix+log)
+			_ = s.pubsub.Unsubscribe(context.Background(), s.channelPrefix+log)
 		}
 	}
 }
@@ -45,11 +57,11 @@ func (s *Store) receive(ctx context.Context) {
 		}
 		switch message := message.(type) {
 		case *redis.Subscription:
-			s.fanout.Deliver(strings.TrimPrefix(message.Channel, logPrefix), store.Entry{})
+			s.fanout.Deliver(strings.TrimPrefix(message.Channel, s.channelPrefix), store.Entry{})
 		case *redis.Message:
 			// A malformed message becomes the zero entry, which sends subscribers to the log.
 			entry, _ := parseEntry(message.Payload)
-			s.fanout.Deliver(strings.TrimPrefix(message.Channel, logPrefix), entry)
+			s.fanout.Deliver(strings.TrimPrefix(message.Channel, s.channelPrefix), entry)
 		}
 	}
 }

@@ -32,8 +32,12 @@ type Store struct {
 	// pipelines holds a pipeline for each server that takes appends.
 	pipelines sync.Map
 
-	fanout store.Fanout
-	pubsub *redis.PubSub
+	// serving is set by CheckForServing.
+	serving atomic.Bool
+
+	channelPrefix string
+	fanout        store.Fanout
+	pubsub        *redis.PubSub
 	// subscribing keeps SUBSCRIBE and UNSUBSCRIBE in the order of the fanout's changes.
 	subscribing sync.Mutex
 
@@ -42,21 +46,19 @@ type Store struct {
 }
 
 // Open connects to one Redis, to the master that Sentinels name, or to a cluster. The forms of
-// its URL are in docs/deployment.md. Errors never hold the password.
+// its URL are in docs/redis.md. Errors never hold the password.
 func Open(ctx context.Context, address string, shift store.Shift) (*Store, error) {
-	client, mode, err := connect(address)
+	client, link, err := connect(address)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{client: client, shift: shift}
-	if mode == standaloneMode {
-		err = checkStandalone(ctx, client)
-	}
+	s := &Store{client: client, shift: shift, channelPrefix: channelPrefixOf(client)}
+	err = s.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error { return checkKind(ctx, master, link.mode) })
 	if err == nil {
 		err = s.Ping(ctx)
 	}
 	if err != nil {
-		return nil, errors.Join(err, client.Close())
+		return nil, errors.Join(link.explain(err), client.Close())
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.pubsub = s.client.Subscribe(ctx)
@@ -71,9 +73,17 @@ func (s *Store) Now() time.Time {
 }
 
 // Ping implements store.Store. Every shard of a cluster must answer. It also sets Now by Redis's clock.
-func (s *Store) Ping(ctx context.Context) error { return s.eachMaster(ctx, s.readClock) }
+func (s *Store) Ping(ctx context.Context) error {
+	return s.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		if err := s.readClock(ctx, master); err != nil || !s.serving.Load() {
+			return err
+		}
+		// Rights are not replicated, so a failover can take away the channels, and only a move would show it.
+		return master.Publish(ctx, s.channelPrefix+trialName, "").Err()
+	})
+}
 
-func (s *Store) readClock(ctx context.Context, master redis.Cmdable) error {
+func (s *Store) readClock(ctx context.Context, master *redis.Client) error {
 	sent := time.Now()
 	theirs, err := master.Time(ctx).Result()
 	if err != nil {
