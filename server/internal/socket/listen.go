@@ -1,8 +1,15 @@
 package socket
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"io"
+	"unicode/utf8"
+
+	"github.com/coder/websocket"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
 )
 
 // listen reads the socket until it ends.
@@ -45,16 +52,17 @@ func (s *session) receiveTimedPong() error {
 	return err
 }
 
-// receive handles one message, which is cut off just past the size limit.
+// receive handles one message.
 func (s *session) receive() error {
 	// Closing the wire is what ends a read.
-	_, reader, err := s.conn.Reader(context.Background())
+	kind, reader, err := s.conn.Reader(context.Background())
 	if err != nil {
 		return err
 	}
-	message, err := io.ReadAll(io.LimitReader(reader, MaxMessageBytes+1))
-	if err == nil && len(message) > MaxMessageBytes {
-		_, err = io.Copy(io.Discard, reader)
+	message, err := readMessage(reader, kind == websocket.MessageText)
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		// RFC 6455, section 8.1, asks for this.
+		_ = s.conn.Close(websocket.StatusInvalidFramePayloadData, "text must be UTF-8")
 	}
 	if err == nil && s.viewer != nil && !s.out.hasEnded() {
 		s.out.wire.meter.pause()
@@ -62,6 +70,22 @@ func (s *session) receive() error {
 		s.out.wire.meter.resume()
 	}
 	return err
+}
+
+// readMessage reads a message to its end, and returns it cut off just past the size limit.
+func readMessage(reader io.Reader, isText bool) ([]byte, error) {
+	message, err := io.ReadAll(io.LimitReader(reader, MaxMessageBytes+1))
+	switch {
+	case err != nil:
+	case len(message) > MaxMessageBytes:
+		if isText {
+			reader = transform.NewReader(io.MultiReader(bytes.NewReader(message), reader), encoding.UTF8Validator)
+		}
+		_, err = io.Copy(io.Discard, reader)
+	case isText && !utf8.Valid(message):
+		err = encoding.ErrInvalidUTF8
+	}
+	return message, err
 }
 
 func (s *session) end() {

@@ -2,6 +2,7 @@ package socket
 
 import (
 	"bufio"
+	"crypto/tls"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -42,6 +43,14 @@ func (w *wire) Read(into []byte) (count int, err error) {
 	count, err = w.Conn.Read(into)
 	w.heard.Store(true)
 	return count, err
+}
+
+// Close never waits. TLS would say goodbye first, and take five seconds over a peer that has stopped reading.
+func (w *wire) Close() error {
+	if secure, ok := w.Conn.(*tls.Conn); ok {
+		return secure.NetConn().Close()
+	}
+	return w.Conn.Close()
 }
 
 // Write takes one frame, and waits until it is written.

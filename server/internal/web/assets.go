@@ -33,6 +33,15 @@ var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineSafari, Version: "15.4"},
 }
 
+// contentTypes are fixed here because Go would ask the system, and Windows's registry often calls a script plain text.
+var contentTypes = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".json": "application/json",
+	".png":  "image/png",
+	".svg":  "image/svg+xml",
+}
+
 // assets are served under one hash of all their contents, so they can be cached for good.
 type assets struct {
 	version string
@@ -106,5 +115,6 @@ func (a *assets) serve(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == a.version {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(file)])
 	http.ServeContent(w, r, file, time.Time{}, bytes.NewReader(content))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -29,9 +30,7 @@ func NewSite(baseURL string, trustedProxies []string) (Site, error) {
 		if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 			return Site{}, fmt.Errorf("--base-url %q is not a URL such as https://example.com/aces", baseURL)
 		}
-		// Browsers leave a default port out of the Origin header.
-		host := strings.TrimSuffix(strings.ToLower(base.Host), map[string]string{"http": ":80", "https": ":443"}[base.Scheme])
-		site.origin, site.path = base.Scheme+"://"+host, strings.TrimRight(base.Path, "/")
+		site.origin, site.path = joinOrigin(base.Scheme, base.Host), strings.TrimRight(base.Path, "/")
 	}
 	for text := range strings.FieldsSeq(strings.Join(trustedProxies, " ")) {
 		prefix, err := netip.ParsePrefix(text)
@@ -44,6 +43,13 @@ func NewSite(baseURL string, trustedProxies []string) (Site, error) {
 		site.proxies = append(site.proxies, prefix)
 	}
 	return site, nil
+}
+
+var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
+
+// joinOrigin writes an origin as browsers do in the Origin header: in lower case, and without a default port.
+func joinOrigin(scheme, host string) string {
+	return scheme + "://" + strings.TrimSuffix(strings.ToLower(host), defaultPorts[scheme])
 }
 
 // OnNetwork returns a Site whose links, when it is opened as localhost, lead to the address that others
@@ -60,9 +66,22 @@ func (s Site) trusts(address netip.Addr) bool {
 	return slices.ContainsFunc(s.proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address) })
 }
 
-func peer(r *http.Request) netip.Addr {
-	address, _ := netip.ParseAddrPort(r.RemoteAddr)
-	return address.Addr().Unmap()
+func peer(r *http.Request) netip.Addr { return parseHop(r.RemoteAddr) }
+
+// parseHop reads an address with or without a port or brackets. Anything else gives the zero Addr.
+func parseHop(text string) netip.Addr {
+	text = strings.TrimSpace(text)
+	if host, _, err := net.SplitHostPort(text); err == nil {
+		text = host
+	}
+	address, _ := netip.ParseAddr(strings.Trim(text, "[]"))
+	return address.Unmap().WithZone("")
+}
+
+// outermost returns the first of a header's values. In a chain of proxies, each may add its own.
+func outermost(r *http.Request, header string) string {
+	first, _, _ := strings.Cut(r.Header.Get(header), ",")
+	return strings.ToLower(strings.TrimSpace(first))
 }
 
 // client returns the address that limits are counted against. One IPv6 user holds a whole /64.
@@ -70,11 +89,11 @@ func (s Site) client(r *http.Request) string {
 	address := peer(r)
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
-		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !s.trusts(address) {
+		forwarded := parseHop(hop)
+		if !forwarded.IsValid() || !s.trusts(address) {
 			break
 		}
-		address = forwarded.Unmap()
+		address = forwarded
 	}
 	if address.Is6() {
 		return netip.PrefixFrom(address, 64).Masked().String()
@@ -89,12 +108,13 @@ func (s Site) originOf(r *http.Request) string {
 	}
 	scheme, host := "http", r.Host
 	if s.trusts(peer(r)) {
-		if r.Header.Get("X-Forwarded-Proto") == "https" {
+		// Some proxies give a socket's scheme as wss.
+		if proto := outermost(r, "X-Forwarded-Proto"); proto == "https" || proto == "wss" {
 			scheme = "https"
 		}
-		host = cmp.Or(r.Header.Get("X-Forwarded-Host"), host)
+		host = cmp.Or(outermost(r, "X-Forwarded-Host"), host)
 	}
-	return scheme + "://" + host
+	return joinOrigin(scheme, host)
 }
 
 // portOf returns the port by which the client reached the app, which is empty if it is the usual one.

@@ -14,12 +14,25 @@ func TestForwardingHeadersAreBelievedOnlyFromTrustedProxies(t *testing.T) {
 		{"192.0.2.1:9", "198.51.100.7", "192.0.2.1", "http://inner"},
 		{"10.0.0.1:9", "198.51.100.7", "198.51.100.7", "https://outer"},
 		{"10.0.0.1:9", "203.0.113.9, 198.51.100.7, 10.0.0.2", "198.51.100.7", "https://outer"},
+		{"10.0.0.1:9", "203.0.113.7:4711", "203.0.113.7", "https://outer"},
+		{"10.0.0.1:9", "198.51.100.7:1,203.0.113.7:4711, 10.0.0.2:80", "203.0.113.7", "https://outer"},
+		{"10.0.0.1:9", "[2001:db8::1]:4711", "2001:db8::/64", "https://outer"},
+		{"10.0.0.1:9", "[2001:db8::1]", "2001:db8::/64", "https://outer"},
+		{"10.0.0.1:9", "::ffff:203.0.113.7", "203.0.113.7", "https://outer"},
 		{"10.0.0.1:9", "nonsense", "10.0.0.1", "https://outer"},
 		{"[::1]:9", "2001:db8::1:2", "2001:db8::/64", "https://outer"},
 	} {
 		request := &http.Request{RemoteAddr: test.peer, Host: "inner", Header: Player{}.Header(
 			"X-Forwarded-For", test.forwardedFor, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "outer")}
 		Equal(t, []string{site.client(request), site.originOf(request)}, []string{test.client, test.origin})
+	}
+}
+
+func TestTheOriginIsReadHoweverAProxyWritesIt(t *testing.T) {
+	site := Must(NewSite("", []string{"10.0.0.1"}))
+	for proto, host := range map[string]string{"HTTPS": "Outer", "wss": "outer:443", "https, http": "outer, middle:8080"} {
+		request := &http.Request{RemoteAddr: "10.0.0.1:9", Header: Player{}.Header("X-Forwarded-Proto", proto, "X-Forwarded-Host", host)}
+		Equal(t, site.originOf(request), "https://outer")
 	}
 }
 
