@@ -6,6 +6,18 @@ import (
 	"strings"
 )
 
+func (f *frontend) greeting(storeName string) string {
+	switch {
+	case f.keeper == nil:
+		return greeting(f.reach, f.site.BaseURL(), storeName)
+	case f.keeper.HasCertificate():
+		return f.running() + "Games are kept in " + storeName + "\n"
+	}
+	return "Getting a certificate for " + f.site.BaseURL() + "\nGames are kept in " + storeName + "\n"
+}
+
+func (f *frontend) running() string { return "Aces Up is running at " + f.site.BaseURL() + "\n" }
+
 // greeting says where the app is, and how friends can reach it.
 func greeting(reach *network, baseURL, storeName string) string {
 	own := reach.listening

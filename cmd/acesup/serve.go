@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -19,7 +20,7 @@ type storeFlags struct {
 func (f storeFlags) config() server.Config { return server.Config{Redis: f.Redis, Data: f.Data} }
 
 type serveCommand struct {
-	Addr string `env:"ACESUP_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
+	Addr string `env:"ACESUP_ADDR" placeholder:"ADDR" help:"Where to listen for HTTP. Default: 127.0.0.1:8080, or :80 with --domain."`
 	storeFlags
 	BaseURL        string   `env:"ACESUP_BASE_URL" placeholder:"URL" help:"The public URL, which may include a path. Default: from each request."`
 	TrustedProxies []string `env:"ACESUP_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose forwarding headers are believed."`
@@ -27,6 +28,25 @@ type serveCommand struct {
 	KeepPractice   lifetime `env:"ACESUP_KEEP_PRACTICE" default:"forever" help:"How long practice replays are kept, such as 30d or 12h. Their results always stay."`
 	MetricsAddr    string   `env:"ACESUP_METRICS_ADDR" placeholder:"ADDR" help:"Where to serve Prometheus metrics, such as 127.0.0.1:9090. Default: nowhere."`
 	LogFormat      string   `env:"ACESUP_LOG_FORMAT" default:"text" enum:"text,json" help:"How logs are written to standard error: text or json."`
+
+	HTTPS httpsFlags `embed:"" group:"HTTPS"`
+}
+
+// httpsFlags has the fields of server.HTTPS.
+type httpsFlags struct {
+	Domain    string `env:"ACESUP_DOMAIN" placeholder:"NAME" help:"Serve HTTPS for this name, with a certificate that renews itself. This accepts the authority's terms."`
+	Addr      string `name:"https-addr" env:"ACESUP_HTTPS_ADDR" placeholder:"ADDR" help:"Where to listen for HTTPS. Default: :443, or the port in --domain."`
+	Directory string `name:"acme-directory" env:"ACESUP_ACME_DIRECTORY" placeholder:"URL" help:"The certificate authority's ACME directory. Default: Let's Encrypt's."`
+	RootsFile string `name:"acme-ca" env:"ACESUP_ACME_CA" placeholder:"FILE" help:"The PEM certificates to trust for that directory. Default: the system's."`
+	HTTPPort  uint16 `name:"acme-http-port" env:"ACESUP_ACME_HTTP_PORT" placeholder:"PORT" help:"The public port on which the authority asks for HTTP. Default: 80."`
+	Resolver  string `name:"acme-resolver" env:"ACESUP_ACME_RESOLVER" placeholder:"ADDR" help:"The DNS server to ask for the domain and the authority. Default: the system's."`
+}
+
+func (c *serveCommand) addr() string {
+	if c.HTTPS.Domain != "" {
+		return cmp.Or(c.Addr, fmt.Sprint(":", cmp.Or(c.HTTPS.HTTPPort, 80)))
+	}
+	return cmp.Or(c.Addr, "127.0.0.1:8080")
 }
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
@@ -36,7 +56,8 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 	}
 	slog.SetDefault(slog.New(logs))
 	return server.Serve(ctx, server.Config{
-		Addr:           c.Addr,
+		Addr:           c.addr(),
+		HTTPS:          server.HTTPS(c.HTTPS),
 		Redis:          c.Redis,
 		Data:           c.Data,
 		BaseURL:        c.BaseURL,
