@@ -8,8 +8,6 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"net/http"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,7 +15,6 @@ import (
 	"github.com/acesup/acesup/server/internal/app"
 	"github.com/acesup/acesup/server/internal/limit"
 	"github.com/acesup/acesup/server/internal/store"
-	"github.com/acesup/acesup/server/internal/web"
 )
 
 // Requests under way get the first to finish, and the sockets and the store then get the second.
@@ -30,6 +27,8 @@ const (
 type Config struct {
 	// Addr is where to listen, such as "127.0.0.1:8080".
 	Addr string
+	// HTTPS, if it has a Domain, serves the app with a certificate of its own. Addr then redirects to it.
+	HTTPS HTTPS
 	// Redis is a Redis URL. If it is empty the embedded store is used.
 	Redis string
 	// Data is the embedded store's folder. If it is empty, one in the user's data folder is used.
@@ -51,16 +50,12 @@ type Config struct {
 func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 	options := app.DefaultOptions()
 	options.Limits, options.KeepPractice = limit.New(!config.NoRateLimit), config.KeepPractice
-	if options.Site, err = web.NewSite(config.BaseURL, config.TrustedProxies); err != nil {
-		return err
-	}
-	listener, err := listen(ctx, config.Addr, "--addr", 8080)
+	front, err := openFrontend(ctx, config)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listener.Close() }()
-	reach := networkOf(listener.Addr())
-	options.Site = options.Site.OnNetwork(reach.address)
+	defer front.close()
+	options.Site = front.site
 	var metricsListener net.Listener
 	if config.MetricsAddr != "" {
 		if metricsListener, err = listen(ctx, config.MetricsAddr, "--metrics-addr", 9090); err != nil {
@@ -73,19 +68,19 @@ func Serve(ctx context.Context, config Config, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	node, err := app.Start(ctx, s, options)
+	node, err := startApp(ctx, s, options)
 	if err != nil {
 		return errors.Join(fmt.Errorf("cannot use %s: %w", storeName, err), s.Close())
 	}
 
 	servers, serving := errgroup.WithContext(ctx)
-	servers.Go(func() error { return serveHTTP(serving, listener, node) })
-	hello := greeting(reach, options.Site.BaseURL(), storeName)
+	hello := front.greeting(storeName)
 	if metricsListener != nil {
 		servers.Go(func() error { return serveHTTP(serving, metricsListener, node.Metrics()) })
 		hello += fmt.Sprintf("Metrics are at http://%s/metrics\n", metricsListener.Addr())
 	}
 	_, _ = io.WriteString(out, hello)
+	front.serve(serving, servers, node, out)
 	return errors.Join(servers.Wait(), closeInTime(node, s))
 }
 
@@ -104,38 +99,4 @@ func closeInTime(node *app.App, s store.Store) error {
 		slog.Warn("stopped without waiting for the store")
 		return nil
 	}
-}
-
-func listen(ctx context.Context, addr, flag string, usualPort int) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
-	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with %s", addr, flag)
-	case err != nil:
-		return nil, fmt.Errorf("%w\nGive %s a host and port of this computer, such as 127.0.0.1:%d or :%[3]d", err, flag, usualPort)
-	}
-	return listener, nil
-}
-
-func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{
-		Handler:        handler,
-		ReadTimeout:    15 * time.Second,
-		WriteTimeout:   30 * time.Second,
-		IdleTimeout:    2 * time.Minute,
-		MaxHeaderBytes: 32 << 10,
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
-	defer cancel()
-	if server.Shutdown(ctx) != nil {
-		return server.Close()
-	}
-	return nil
 }

@@ -24,8 +24,7 @@ func openStore(ctx context.Context, config Config) (s store.Store, name string, 
 		ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 		defer cancel()
 		if s, err = redisstore.Open(ctx, config.Redis, store.RealTime); err != nil {
-			return nil, "", fmt.Errorf("cannot reach Redis: %w\n"+
-				"Start it or correct --redis, or leave --redis out to use the embedded store", err)
+			return nil, "", explainRedis(err)
 		}
 		return s, "Redis", nil
 	}

@@ -14,6 +14,8 @@ import (
 )
 
 type commands struct {
+	Version versionFlag `help:"Print the version."`
+
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the app. This is the default."`
 	Deal   dealCommand   `cmd:"" help:"Print the 52 cards of a seed in dealing order."`
 	Replay replayCommand `cmd:"" help:"Play moves on a seed and print the position."`
