@@ -1,21 +1,33 @@
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FAULT_SEED ?= 1
 SHOTS ?= $(shell mktemp -d)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST ?= dist
 
-.PHONY: test lint tools generate bench loadtest faults fuzz screenshots
+.PHONY: test lint vet-others dist tools generate bench loadtest faults fuzz screenshots
 
 # Everything: Go under the race detector on both stores, browsers against the built binary, and the JS units.
 test: tools
 	node --test static/test/*.test.js
 	go test -race -count=1 -p 1 -timeout 20m -tags integration ./...
 
-lint: tools
+lint: tools vet-others
 	go tool templ generate -check
 	go vet -tags integration,screenshots ./...
 	$(GOLANGCI_LINT) run
 	cd cmd/loadtest/peer && go vet ./... && $(GOLANGCI_LINT) run
 	npx biome ci --error-on-warnings
 	npx tsc
+
+# These have the settings of `make dist`, so that each finds what the other has compiled.
+vet-others:
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet -trimpath ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet -trimpath ./...
+
+# An archive for each of TARGETS, and their checksums, in DIST.
+dist:
+	go run ./cmd/dist --version "$(VERSION)" --folder "$(DIST)" $(TARGETS)
 
 tools:
 	@.ci/install-tools

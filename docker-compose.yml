@@ -1,4 +1,5 @@
 # Two nodes on one Redis, behind nginx on port 8080. docs/deployment.md explains it.
+# It needs Docker Compose 2.23.1 or later, for the configs that are written out below.
 
 x-node: &node
   build: .
