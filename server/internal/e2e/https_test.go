@@ -100,7 +100,7 @@ func TestAReleaseRacesOverHTTPSAndKeepsItsCertificate(t *testing.T) {
 	redirect := API{URL: "http://" + site.plain.String()}.Get(t, stranger, invite).Want(t, http.StatusPermanentRedirect)
 	Equal(t, redirect.Header.Get("Location"), site.URL+invite)
 	site.Get(t, ann.Player, invite).Want(t, http.StatusOK, site.URL+invite)
-	cookie := site.Submit(t, stranger, invite, "name=Cat").Header.Get("Set-Cookie")
+	cookie := site.Submit(t, stranger, "/rooms", "name=Cat").Header.Get("Set-Cookie")
 	Equal(t, Must(http.ParseSetCookie(cookie)).Secure, true)
 	ann.Play(1, 1, winning[:20]...)
 
