@@ -29,7 +29,10 @@ func TestMain(m *testing.M) {
 	folder := Must(os.MkdirTemp("", "acesup"))
 	defer func() { _ = os.RemoveAll(folder) }()
 	binary = filepath.Join(folder, "acesup")
-	if output, err := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "../../../cmd/acesup").CombinedOutput(); err != nil {
+	// These are the settings of `make dist`, so the test of a release compiles nothing again.
+	build := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-o", binary, "../../../cmd/acesup")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, output))
 	}
 	m.Run()
