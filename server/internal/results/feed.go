@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -18,6 +19,8 @@ const (
 	// feedLog holds the ID of each finished game until every reader has passed it. An empty ID
 	// marks where it was last trimmed.
 	feedLog = "feed"
+	// everyGame takes the place of IDs that damage has lost. A reader that meets it reads all the stored games.
+	everyGame = "*"
 	// cursorSet ranks the readers by the stamp of the last entry that each has dealt with. The
 	// feed is kept for every reader in it, even one that only a newer node has.
 	cursorSet = "cursors"
@@ -46,6 +49,19 @@ type Reader struct {
 
 func (a *Archive) newReader(name string, isAwaited bool, read func(context.Context, *Game) error) *Reader {
 	return &Reader{name, a, isAwaited, read, semaphore.NewWeighted(1)}
+}
+
+// AddReader adds a reader that no page waits for. Call it before the Readers are set to work.
+// The games that read is given are shared, and must not be changed.
+func (a *Archive) AddReader(name string, read func(context.Context, *Game) error) *Reader {
+	reader := a.newReader(name, notAwaited, read)
+	a.Readers = append(a.Readers, reader)
+	return reader
+}
+
+// People returns those of a game's players who are people and still exist. A reader stores nothing about any other.
+func (a *Archive) People(ctx context.Context, game *Game) ([]Player, error) {
+	return a.people(ctx, game)
 }
 
 func (r *Reader) saveCursor(ctx context.Context, cursor store.Stamp) error {
@@ -92,16 +108,37 @@ func (r *Reader) unread(ctx context.Context) ([]feedEntry, error) {
 		return nil, cmp.Or(store.UnlessMissing(err), errUnbuilt)
 	}
 	entries, err := r.archive.store.Read(ctx, feedLog, store.Stamp(cursor))
+	if err != nil && store.UnlessDamaged(err) == nil {
+		entries, err = r.archive.replaceFeed(ctx)
+	}
 	var unread []feedEntry
 	for _, entry := range entries {
 		id, err := store.Decode[string](feedLog, entry.Data)
 		if store.UnlessDamaged(err) != nil {
 			return nil, err
-		} else if id != "" {
+		} else if err != nil {
+			id = everyGame
+		}
+		if id != "" {
 			unread = append(unread, feedEntry{id, entry.Stamp})
 		}
 	}
 	return unread, store.UnlessMissing(err)
+}
+
+// replaceFeed starts the feed again when the store cannot read it. Appending is the only way to learn
+// its head. If another write comes first it returns no entries, and the next run reads or replaces the feed.
+func (a *Archive) replaceFeed(ctx context.Context) ([]store.Entry, error) {
+	head, err := a.store.Append(ctx, feedLog, store.Encode(everyGame))
+	if err == nil {
+		head, err = a.store.Restart(ctx, feedLog, head.Stamp, store.Encode(everyGame))
+	}
+	if errors.Is(err, store.ErrConflict) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return []store.Entry{head}, nil
 }
 
 // CatchUp reads the games that the reader has yet to see. A reader with no cursor is new, and is rebuilt first.
@@ -125,7 +162,12 @@ func (r *Reader) CatchUp(ctx context.Context) error {
 		for _, entry := range batch {
 			ids = append(ids, entry.game)
 		}
-		if err := r.archive.readGames(ctx, r.read, ids...); err != nil {
+		if slices.Contains(ids, everyGame) {
+			err = r.readStoredGames(ctx)
+		} else {
+			err = r.archive.readGames(ctx, r.read, ids...)
+		}
+		if err != nil {
 			return err
 		}
 		if err := r.saveCursor(ctx, batch[len(batch)-1].stamp); err != nil {
@@ -140,20 +182,26 @@ func (r *Reader) Rebuild(ctx context.Context) error {
 	if err := r.saveCursor(ctx, rebuilding); err != nil {
 		return err
 	}
+	if err := r.readStoredGames(ctx); err != nil {
+		return err
+	}
+	return r.saveCursor(ctx, rebuilt)
+}
+
+func (r *Reader) readStoredGames(ctx context.Context) error {
 	ids, err := store.RecordsUnder(ctx, r.archive.store, GamePrefix)
 	for batch := range slices.Chunk(ids, batchSize) {
 		if err == nil {
 			err = r.archive.readGames(ctx, r.read, batch...)
 		}
 	}
-	if err != nil {
-		return err
-	}
-	return r.saveCursor(ctx, rebuilt)
+	return err
 }
 
 func (a *Archive) readGames(ctx context.Context, read func(context.Context, *Game) error, ids ...string) error {
 	games, err := a.loadMany(ctx, ids...)
+	// Nodes that read a batch at the same time take it in different orders, so a slow reader can skip what another has done.
+	rand.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	return errors.Join(err, concurrently(games, func(game *Game) error { return read(ctx, game) }))
 }
 

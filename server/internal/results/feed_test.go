@@ -20,13 +20,13 @@ func TestAFailingReaderDelaysOnlyItselfAndThenMissesNothing(t *testing.T) {
 		a, ann := New(s), newPlayer(t, s)
 		var broken atomic.Bool
 		var seen atomic.Int64
-		late := a.newReader("late", notAwaited, func(context.Context, *Game) error {
+		read := func(context.Context, *Game) error {
 			if broken.Load() {
 				return errors.New("this test breaks the reader")
 			}
 			seen.Add(1)
 			return nil
-		})
+		}
 		record := func(games int) {
 			for range games {
 				testkit.Check(t, a.Record(ctx, raceOf(random, room.Friends, engine.Hardest, s.Now(), ann)))
@@ -39,7 +39,7 @@ func TestAFailingReaderDelaysOnlyItselfAndThenMissesNothing(t *testing.T) {
 		a.catchUpAll(t)
 		a.catchUpAll(t)
 		testkit.Equal(t, feedLength(), 1)
-		a.Readers = append(a.Readers, late)
+		late := a.AddReader("late", read)
 		testkit.Check(t, late.CatchUp(ctx))
 		testkit.Equal(t, seen.Load(), 2)
 
@@ -87,5 +87,30 @@ func TestRecordingAgainAndRebuildingCountNothingTwice(t *testing.T) {
 		}
 		testkit.Equal(t, figures(), []any{3, 2, 2, 1})
 		testkit.Equal(t, testkit.Must(a.History(ctx, ann)), before)
+	})
+}
+
+func TestAMalformedEntryStallsNoReaderAndLosesNoGame(t *testing.T) {
+	testkit.OnEachBackend(t, func(t *testing.T, backend *testkit.Backend) {
+		ctx, s, random := t.Context(), open(t, backend), rand.New(rand.NewPCG(5, 6))
+		a, ann := New(s), newPlayer(t, s)
+		damages := []func(){
+			func() { testkit.Must(s.Append(ctx, feedLog, []byte("{damaged"))) },
+			func() { testkit.Must(s.Append(ctx, feedLog, store.Encode(17))) },
+		}
+		if backend.Redis != nil {
+			damages = append(damages, func() { backend.Redis.Do(t, "XADD", "acesup:log:"+feedLog, "*", "entry", "damaged") })
+		}
+		testkit.Check(t, a.Record(ctx, raceOf(random, room.Friends, engine.Hardest, s.Now(), ann)))
+		a.catchUpAll(t)
+		for i, damage := range damages {
+			// The damaged entry was this game's.
+			game := gameOf(raceOf(random, room.Friends, engine.Hardest, s.Now(), ann))
+			testkit.Check(t, s.Put(ctx, gameKey(game.ID), game.encode()))
+			damage()
+			a.catchUpAll(t)
+			testkit.Equal(t, len(testkit.Must(a.History(ctx, ann))), i+2)
+			testkit.Equal(t, testkit.Must(s.Read(ctx, feedLog, 0))[0].Data, store.Encode(""))
+		}
 	})
 }
