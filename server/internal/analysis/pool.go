@@ -1,5 +1,5 @@
 // Package analysis does all of the server's heavy work: winnable deals, bots' games, hints, win
-// chances and reviews. It shares one Pool, so that none of it can crowd out the moves.
+// chances, reviews and grades. It shares one Pool, so that none of it can crowd out the moves.
 package analysis
 
 import (
@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
@@ -22,6 +24,9 @@ const (
 	delayFactor        = 9
 	longestUrgentDelay = 25 * time.Millisecond
 	delayStep          = time.Millisecond
+	// While there has been a move within playedLately, background work rests for restFactor times as long as it ran.
+	playedLately = time.Second
+	restFactor   = 3
 )
 
 var errBusy = fault.New(fault.Unavailable, "the server has too many games to work out just now: try again in a moment")
@@ -40,10 +45,15 @@ const (
 type Pool struct {
 	// free holds a token for each idle processor. handOver passes one straight to urgent work.
 	free, handOver chan struct{}
+	// backgroundTurn is held by the one piece of background work that may wait for a processor, run or rest.
+	backgroundTurn *semaphore.Weighted
 	movesUnderWay  atomic.Int64
+	// lastMove is in Unix nanoseconds.
+	lastMove atomic.Int64
 	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
 	pendingDelay atomic.Int64
 	stories      *recent.Results[[room.Rows]int]
+	grades       *recent.Results[coach.Grade]
 }
 
 // NewPool returns an idle pool.
@@ -51,6 +61,7 @@ func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newPool(processors int) *Pool {
 	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{}), stories: recent.New[[room.Rows]int](storiesKept)}
+	p.backgroundTurn, p.grades = semaphore.NewWeighted(1), recent.New[coach.Grade](gradesKept)
 	for range processors {
 		p.free <- struct{}{}
 	}
@@ -59,6 +70,7 @@ func newPool(processors int) *Pool {
 
 // GiveWayTo runs the storing of a move. While several are under way, new work is held back.
 func (p *Pool) GiveWayTo(storeMove func()) {
+	p.lastMove.Store(time.Now().UnixNano())
 	p.movesUnderWay.Add(1)
 	defer p.movesUnderWay.Add(-1)
 	storeMove()
@@ -89,6 +101,25 @@ func (p *Pool) do(ctx context.Context, priority priority, work func()) error {
 	work()
 	p.pendingDelay.Add(delayFactor * int64(time.Since(began)))
 	return nil
+}
+
+// doInBackground is do for work that no one waits for. However much of it there is, other work queues
+// behind one piece at most, and it takes a small share of one processor while anyone is playing.
+func (p *Pool) doInBackground(ctx context.Context, work func()) error {
+	if p.backgroundTurn.Acquire(ctx, 1) != nil {
+		return errBusy
+	}
+	var took time.Duration
+	err := p.do(ctx, normal, func() {
+		began := time.Now()
+		work()
+		took = time.Since(began)
+	})
+	if time.Since(time.Unix(0, p.lastMove.Load())) > playedLately {
+		took = 0
+	}
+	time.AfterFunc(restFactor*took, func() { p.backgroundTurn.Release(1) })
+	return err
 }
 
 func (p *Pool) release() {

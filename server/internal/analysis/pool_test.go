@@ -69,3 +69,26 @@ func TestEveryoneWhoWaitsGetsAWinnableDealOfTheirOwn(t *testing.T) {
 	}
 	Equal(t, len(distinct), cap(seeds))
 }
+
+func TestBackgroundWorkRestsWhileAnyonePlaysAndHoldsUpOtherWorkOnlyOnce(t *testing.T) {
+	const piece = 10 * time.Millisecond
+	synctest.Test(t, func(t *testing.T) {
+		for isPlaying, want := range map[bool]time.Duration{false: 11 * piece, true: (10 + 9*restFactor) * piece} {
+			pool, began := newPool(1), time.Now()
+			if isPlaying {
+				pool.GiveWayTo(func() {})
+			}
+			var all sync.WaitGroup
+			for range 10 {
+				all.Go(func() { _ = pool.doInBackground(t.Context(), func() { time.Sleep(piece) }) })
+			}
+			synctest.Wait()
+			Check(t, pool.do(t.Context(), normal, func() {
+				Equal(t, time.Since(began), piece)
+				time.Sleep(piece)
+			}))
+			all.Wait()
+			Equal(t, time.Since(began), want)
+		}
+	})
+}

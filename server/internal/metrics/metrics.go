@@ -17,6 +17,15 @@ var (
 		Buckets: prometheus.ExponentialBuckets(0.00025, 2, 15),
 	})
 
+	RatingCPU = prometheus.NewCounter(prometheus.CounterOpts{
+		Name: "acesup_rating_cpu_seconds_total",
+		Help: "Processor time spent on working out the accuracy of games, which ratings are made of.",
+	})
+	RatedGames = prometheus.NewCounter(prometheus.CounterOpts{
+		Name: "acesup_rated_games_total",
+		Help: "Games that this node has counted toward a rating. A race is one for each person in it.",
+	})
+
 	resyncs = prometheus.NewCounterVec(prometheus.CounterOpts{
 		Name: "acesup_resyncs_total",
 		Help: "Times that a room's copy on this node had to be mended from its log.",
@@ -42,7 +51,7 @@ type Census struct {
 // Handler serves /metrics, taking a census for each request.
 func Handler(take func() Census) http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(MoveSeconds, resyncs, storeErrors, censusTaker(take),
+	registry.MustRegister(MoveSeconds, RatingCPU, RatedGames, resyncs, storeErrors, censusTaker(take),
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
