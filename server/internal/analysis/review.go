@@ -16,6 +16,7 @@ const solverBudget = 400_000
 // Review is one racer's game as the API gives it.
 type Review struct {
 	coach.Report
+	coach.Grade
 	Hindsight Hindsight `json:"hindsight"`
 }
 
@@ -36,6 +37,9 @@ func (p *Pool) Review(ctx context.Context, game room.Terms, timed []room.TimedMo
 	// Whatever makes waiting fail also ends the context.
 	_ = p.do(ctx, normal, func() {
 		review.Report, err = coach.Review(ctx, game.Seed, game.Level, moves)
+		if err == nil {
+			review.Grade, err = p.grade(game, timed)
+		}
 		if err == nil {
 			review.Hindsight, err = bestPossible(ctx, game, fewestLeft)
 		}
