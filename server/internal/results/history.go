@@ -34,6 +34,8 @@ type Played struct {
 	Day room.Day
 	// cursor is the entry's score, from which a page of history can begin.
 	cursor int64
+	// Note is empty until the game has been rated.
+	Note string
 }
 
 // member is the game's ID and two numbers in base 36: the result's score, and the day, level and assistance.
@@ -49,11 +51,12 @@ func (p Played) member() string {
 }
 
 func parsePlayed(entry store.Ranked) (Played, error) {
-	game, numbers, _ := strings.Cut(entry.Member, " ")
+	member, note := cutNote(entry.Member)
+	game, numbers, _ := strings.Cut(member, " ")
 	scoreText, factsText, _ := strings.Cut(numbers, " ")
 	score, scoreErr := strconv.ParseInt(scoreText, 36, 64)
 	facts, err := strconv.ParseInt(factsText, 36, 64)
-	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), entry.Score}
+	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), entry.Score, note}
 	return played, errors.Join(scoreErr, err)
 }
 
@@ -68,7 +71,7 @@ func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
 		}
 		played := Played{Game: game.ID, Level: game.Level, Result: player.Result, Assisted: player.Assisted, Day: game.Day}
 		played.Forfeited = player.Forfeited && !game.KnownDeal
-		return a.store.Rank(ctx, historySet(player.ID), played.member(), began)
+		return a.addUnlessListed(ctx, player.ID, played, began)
 	}))
 }
 
@@ -93,7 +96,7 @@ func (a *Archive) readHistory(ctx context.Context, player string, limit int) (hi
 	entries, err := a.store.Range(ctx, historySet(player), 0, limit)
 	for _, entry := range entries {
 		if played, damage := parsePlayed(entry); damage == nil {
-			history = append(history, played)
+			history = history.with(played)
 		} else {
 			_ = store.UnlessDamaged(&store.Unreadable{Key: historySet(player), Cause: damage})
 		}
