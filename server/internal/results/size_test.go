@@ -1,6 +1,6 @@
 //go:build integration
 
-package results
+package results_test
 
 import (
 	"fmt"
@@ -11,6 +11,9 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/analysis"
+	"github.com/acesup/acesup/server/internal/ratings"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/server/internal/testkit"
@@ -31,19 +34,19 @@ func withStore(t *testing.T, backend *testkit.Backend, use func(store.Store)) {
 	testkit.Check(t, s.Close())
 }
 
-// A player's first game pays for their history's key, and after 128 Redis keeps a history in a larger form.
-// So the budgets are checked with new players in every game, and with the same ones throughout.
+// A player's first game pays for their history's key, and their fourth for that of their ratings. After 128 Redis
+// keeps a history in a larger form. So the budgets are checked with players of one game, of four, and of many.
 func TestFinishedGamesKeepWithinTheirBudgetsOfRedisMemory(t *testing.T) {
 	const games = 400
 	for name, c := range map[string]struct {
-		mode            room.Mode
-		players, budget int
-		newPlayers      bool
+		mode                       room.Mode
+		players, budget, gamesEach int
 	}{
-		"races of newcomers":   {room.Friends, 2, 1000, true},
-		"races of regulars":    {room.Friends, 2, 1000, false},
-		"dailies of newcomers": {room.Daily, 1, 700, true},
-		"dailies of regulars":  {room.Daily, 1, 700, false},
+		"races of newcomers":           {room.Friends, 2, 1000, 1},
+		"races of regulars":            {room.Friends, 2, 1000, games / 2},
+		"dailies of newcomers":         {room.Daily, 1, 700, 1},
+		"dailies of four-time players": {room.Daily, 1, 700, 4},
+		"dailies of regulars":          {room.Daily, 1, 700, games / 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -51,23 +54,22 @@ func TestFinishedGamesKeepWithinTheirBudgetsOfRedisMemory(t *testing.T) {
 			ids := make([]string, games*c.players)
 			withStore(t, backend, func(s store.Store) {
 				for i := range ids {
-					ids[i] = newPlayer(t, s)
+					ids[i] = results.NewPlayer(t, s)
 				}
 			})
 			// Playing takes a while, so a few races are recorded again and again under other names.
 			played := make([]*room.Race, 25)
 			for i := range played {
-				played[i] = raceOf(random, c.mode, engine.Easy, noon, ids[:c.players]...)
+				played[i] = results.RaceOf(random, c.mode, engine.Easy, results.Noon, ids[:c.players]...)
 			}
 			before := dataBytes(t, backend.Redis)
 			withStore(t, backend, func(s store.Store) {
-				a := New(s)
+				a := results.New(s)
+				ratings.New(s, a, analysis.NewPool())
 				for i := range games {
-					at, racers := noon, ids[i*c.players:][:c.players]
-					if !c.newPlayers {
-						// Two regulars play each daily, so that every leaderboard has its key to pay for too.
-						at, racers = noon.Add(time.Duration(i/2)*24*time.Hour), ids[i%2*c.players:][:c.players]
-					}
+					// Everyone plays once a day, so the regulars have a leaderboard's key to pay for in every other game.
+					perDay := games / c.gamesEach
+					at, racers := results.Noon.Add(time.Duration(i/perDay)*24*time.Hour), ids[i%perDay*c.players:][:c.players]
 					race := played[i%len(played)]
 					race.ID, race.StartsAt = fmt.Sprintf("GAME%012d", i), at
 					if c.mode.Rules().Dated {
@@ -78,8 +80,10 @@ func TestFinishedGamesKeepWithinTheirBudgetsOfRedisMemory(t *testing.T) {
 					}
 					testkit.Check(t, a.Record(t.Context(), race))
 				}
-				a.catchUpAll(t)
-				a.catchUpAll(t)
+				results.CatchUpAll(a, t)
+				results.CatchUpAll(a, t)
+				history := testkit.Must(a.History(t.Context(), ids[0]))
+				testkit.Equal(t, ratings.Of(history)[engine.Easy].Games, c.gamesEach)
 			})
 			each := (dataBytes(t, backend.Redis) - before) / games
 			t.Logf("%s: %d bytes each", name, each)

@@ -44,6 +44,14 @@ func (r *Room) SelfStart() (at time.Time, alone, ok bool) {
 	return at, rivals == 0, true
 }
 
+// Waiter returns the person for whom bots would fill in, or "" if no one is here.
+func (r *Room) Waiter() string {
+	if index := slices.IndexFunc(r.Seats, (*Seat).Connected); index >= 0 {
+		return r.Seats[index].ID
+	}
+	return ""
+}
+
 // rematchAt returns when a matchmade room goes back to its lobby, if all who are still in it are
 // ready for another race. It waits for someone who may only be reloading.
 func (r *Room) rematchAt() (at time.Time, ok bool) {

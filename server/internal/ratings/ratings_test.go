@@ -1,0 +1,194 @@
+package ratings
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/engine/coach"
+	"github.com/acesup/acesup/server/internal/results"
+	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
+	. "github.com/acesup/acesup/server/internal/testkit"
+)
+
+func TestARatingIsTheSameHoweverItsGamesAreFed(t *testing.T) {
+	OnEachBackend(t, func(t *testing.T, backend *Backend) {
+		c := newClub(t, backend)
+		ann, bob := c.join("Ann"), c.join("Bob")
+		gamesOf := func(player string) (races []*room.Race) {
+			for deal, strength := range []coach.Strength{coach.Novice, coach.Novice, coach.Club, coach.Expert} {
+				races = append(races, raceOf(deal+1, played(player, strength, deal+1)))
+			}
+			return races
+		}
+		for _, race := range gamesOf(ann) {
+			c.record(race)
+		}
+		want := c.rating(ann)
+		Equal(t, []any{want.Games, want.Provisional, want.Rating > 800 && want.Rating < 2000}, []any{4, true, true})
+
+		races := gamesOf(bob)
+		c.record(races[3], races[0])
+		c.record(races[2], races[1], races[3], races[2])
+		Equal(t, TrendOf(c.history(bob), engine.Easy), TrendOf(c.history(ann), engine.Easy))
+
+		Check(t, c.store.Put(t.Context(), results.RatingsKey(bob), []byte("{damaged")))
+		for _, reader := range c.archive.Readers {
+			Check(t, reader.Rebuild(t.Context()))
+		}
+		Equal(t, []any{c.rating(bob), len(Must(store.All(t.Context(), c.store, "games/"+bob)))}, []any{want, 4})
+		Equal(t, Must(store.Load[ByLevel](t.Context(), c.store, results.RatingsKey(bob))), ByLevel{engine.Easy: want})
+	})
+}
+
+func TestGamesStoredBeforeThereWereRatingsAreRated(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	ann := c.join("Ann")
+	earlier := club{&Book{archive: results.New(c.store)}, t}
+	earlier.record(raceOf(4, played(ann, coach.Expert, 4)), raceOf(5, played(ann, coach.Expert, 5)))
+	Equal(t, c.rating(ann), Rating{})
+	c.record()
+	Equal(t, []any{c.rating(ann).Games, c.rating(ann).Rating > 1800}, []any{2, true})
+}
+
+func TestWhichGamesBearOnARating(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	c.archive.ChecksPace = true
+	const lower, same, higher = -1, 0, 1
+	hinted := func(race *room.Race) { race.Racers[0].Hinted = true }
+	hintedLate := func(race *room.Race) { race.Racers[0].Hinted, race.Racers[0].Forfeited = true, true }
+	for name, test := range map[string]struct {
+		moves         int
+		change        func(*room.Race)
+		rating, games int
+	}{
+		"a good game":                 {-1, func(*room.Race) {}, higher, 2},
+		"resigning at once":           {0, func(*room.Race) {}, lower, 2},
+		"timing out":                  {8, func(race *room.Race) { race.Racers[0].Status = room.Timeout }, lower, 2},
+		"a known deal":                {-1, func(race *room.Race) { race.KnownDeal = true }, same, 1},
+		"hints from the start":        {0, hinted, same, 1},
+		"a late hint in a good game":  {-1, hintedLate, same, 1},
+		"a late hint, then resigning": {8, hintedLate, lower, 1},
+		"being removed by the host":   {8, func(race *room.Race) { race.Racers[0].Removed = true }, same, 1},
+	} {
+		ann := c.join("Ann")
+		c.record(raceOf(3, played(ann, coach.Club, 3)))
+		before, line := c.rating(ann), played(ann, coach.Expert, 4)
+		if test.moves >= 0 {
+			line.moves = line.moves[:test.moves]
+		}
+		race := raceOf(4, line)
+		test.change(race)
+		c.record(race)
+		if after := c.rating(ann); min(1, max(-1, after.Rating-before.Rating)) != test.rating || after.Games != test.games {
+			t.Errorf("%s: from %+v to %+v", name, before, after)
+		}
+	}
+}
+
+// resignedRaces returns enough races for each player to have a record of their ratings.
+func resignedRaces(ids ...string) (races []*room.Race) {
+	var lines []line
+	for _, id := range ids {
+		lines = append(lines, line{player: id})
+	}
+	for deal := range fewestSummed {
+		races = append(races, raceOf(deal+1, lines...))
+	}
+	return races
+}
+
+func TestDeletingAPlayerDeletesTheirRatingsForGood(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	ann, bob := c.join("Ann"), c.join("Bob")
+	races := resignedRaces(ann, bob)
+	c.record(races...)
+	entry := c.history(ann)[0]
+	Check(t, c.archive.Forget(t.Context(), ann))
+	// This is a reader that was in the middle of the game.
+	Check(t, c.archive.AddNote(t.Context(), ann, entry, entry.Note))
+	Check(t, c.sumUp(t.Context(), ann))
+	Check(t, c.players.Delete(t.Context(), ann))
+	c.record(races...)
+	Equal(t, Must(store.RecordsUnder(t.Context(), c.store, results.RatingsKey(""))), []string{bob})
+	Equal(t, c.rating(ann), Rating{})
+}
+
+// readCounter counts the reads that At can make.
+type readCounter struct {
+	store.Store
+	reads atomic.Int64
+}
+
+func (c *readCounter) GetMany(ctx context.Context, keys []string) ([][]byte, error) {
+	c.reads.Add(1)
+	return c.Store.GetMany(ctx, keys)
+}
+
+func (c *readCounter) Range(ctx context.Context, set string, from int64, limit int) ([]store.Ranked, error) {
+	c.reads.Add(1)
+	return c.Store.Range(ctx, set, from, limit)
+}
+
+func TestManyPlayersRatingsTakeOneRead(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	var ids []string
+	for range 10 {
+		ids = append(ids, c.join("Ann"))
+	}
+	c.record(resignedRaces(ids...)...)
+	counter := &readCounter{Store: c.store}
+	Equal(t, len(Must(clubOn(t, counter).At(t.Context(), engine.Easy, ids))), len(ids))
+	Equal(t, counter.reads.Load(), 1)
+	Equal(t, len(Must(c.At(t.Context(), engine.Hard, ids))), 0)
+}
+
+func TestAPlayerWhoAsksNeedNotWaitForTheReader(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	ann := c.join("Ann")
+	Check(t, c.archive.Record(t.Context(), raceOf(4, played(ann, coach.Expert, 4))))
+	c.archive.AwaitReaders(t.Context())
+	asked := Of(c.WithLatest(t.Context(), ann, c.history(ann)))[engine.Easy]
+	c.record()
+	Equal(t, []any{asked.Games, asked}, []any{1, c.rating(ann)})
+}
+
+func TestRecordsCountRacesAndOnlyRegularRivals(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	ann, bob, cat := c.join("Ann"), c.join("Bob"), c.join("Cat")
+	c.record(
+		raceOf(4, played(ann, coach.Expert, 4), line{player: bob}, line{player: cat}),
+		raceOf(5, played(ann, coach.Expert, 5), line{player: bob}),
+		raceOf(1, line{player: ann}, played(bob, coach.Novice, 1), line{player: cat}),
+		raceOf(2, line{player: ann}, line{player: bob}),
+		raceOf(3, line{player: ann}),
+	)
+	history := c.history(ann)
+	Equal(t, RacesIn(history), Wins{Won: 2, Played: 4})
+	rivals := Must(c.Rivals(t.Context(), ann, history))
+	Equal(t, []any{len(rivals), rivals[0].Name, rivals[0].Won, rivals[0].Lost, rivals[0].Tied}, []any{1, "Bob", 2, 1, 1})
+	Equal(t, WeaknessIn(history, engine.Easy), Weakness{Slip: coach.Stopping, Games: 3, OutOf: 5, Latest: history[2].Game})
+	Check(t, c.players.Delete(t.Context(), bob))
+	Equal(t, len(Must(c.Rivals(t.Context(), ann, history))), 0)
+}
+
+func TestANoteKeepsItsLargestValues(t *testing.T) {
+	for _, n := range []note{{}, {ratedIfWorse, wonRace, true, coach.Grade{Accuracy: 100, Weight: 13, Slip: coach.Stopping, SlipCost: 13}}} {
+		Equal(t, noteOn(results.Played{Note: n.String()}) == n, true)
+	}
+}
+
+func TestTheScaleRisesWithAccuracyAndMeetsEachBot(t *testing.T) {
+	for level, anchors := range botAccuracy {
+		ratingAt := func(accuracy float64) int { return (&Average{level, accuracy, 1, SettledAfter}).Rating().Rating }
+		var ratings []int
+		for accuracy := range 101 {
+			ratings = append(ratings, ratingAt(float64(accuracy)))
+		}
+		Equal(t, []any{ratings[0], slices.IsSorted(ratings)}, []any{lowestRating, true})
+		Equal(t, []int{ratingAt(anchors[0]), ratingAt(anchors[1]), ratingAt(anchors[2])}, []int{800, 1400, 2000})
+	}
+}
