@@ -10,6 +10,7 @@ import (
 type OwnView struct {
 	Best   *PersonalBest
 	Daily  *DailyResult
+	Grade  *Grade
 	Advice *Advice
 }
 

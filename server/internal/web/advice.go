@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// coachPatience is how long the rest of a result may be kept waiting for the advice.
+	// coachPatience is how long the rest of a result may be kept waiting for the grade and the advice.
 	coachPatience = 3 * time.Second
 	// leastChance is the smallest chance, or loss of one, that is worth telling of.
 	leastChance = 0.01
@@ -23,8 +23,6 @@ const (
 // adviceFor picks the most useful thing from the review of a game that was not cleared. It rests only on what the
 // player saw. It is nil if the coach is busy, or if the only faults are in moves that a retried game began with.
 func adviceFor(ctx context.Context, pool *analysis.Pool, game *results.Game, player results.Player) *views.Advice {
-	ctx, cancel := context.WithTimeout(ctx, coachPatience)
-	defer cancel()
 	// A best count of 0 spares the search of the whole deck, whose result is not used.
 	review, err := pool.Review(ctx, game.Terms, player.Moves, 0)
 	if err != nil {
