@@ -42,7 +42,7 @@ func (a Advice) title() string {
 	case a.Choice != nil:
 		return "One move to change"
 	case a.isAboutLuck():
-		return "The cards were against you"
+		return "No costly move"
 	}
 	return "It was not over yet"
 }

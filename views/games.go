@@ -128,6 +128,7 @@ type ProfileView struct {
 	Levels             []LevelTally
 	Games              []Summary
 	Cups               []CupView
+	Progress           ProgressView
 	IsFirstPage        bool
 	// Older is the cursor of the next page of games, or 0.
 	Older int64

@@ -16,6 +16,7 @@ import (
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/server/internal/socket"
@@ -68,8 +69,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	}
 	archive, pool := results.New(s), analysis.NewPool()
 	archive.ChecksPace = options.Limits.ChecksPace
+	book := ratings.New(s, archive, pool)
 	a := &App{deals: analysis.NewDeals(ctx, pool, options.DealsInReserve), sockets: socket.NewServer(options.Limits, options.PingInterval)}
-	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Analysis: pool, Deals: a.deals})
+	a.hub = live.NewHub(live.Services{Store: s, Node: node, Recorder: archive, Ratings: book, Analysis: pool, Deals: a.deals})
 	rooms := lobby.New(s, a.hub, a.deals, archive)
 
 	node.EveryBeat("deal the dailies", rooms.DealAhead)
@@ -85,7 +87,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	a.Handler, err = web.New(web.Services{
 		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s),
 		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
-		Bulletin: board, Showcase: showcase.New(archive, pool, s.Now),
+		Ratings: book, Bulletin: board, Showcase: showcase.New(archive, pool, s.Now),
 	})
 	if err != nil {
 		a.Close()

@@ -36,7 +36,7 @@ func TestAPersonalBestSaysWhatItBeatEvenLater(t *testing.T) {
 
 		practice := w.practise(ann, "level=hardest&seed="+Seed)
 		practice.Play(1, 1, winning...)
-		Equal(t, w.own(ann, practice.Phase(1, "finished").Game).Body, "")
+		w.own(ann, practice.Phase(1, "finished").Game, "Not rated: the deal was a known one").Without(t, "personal best")
 
 		w.SkipTo(tomorrow + "T12:00:00Z")
 		w.own(ann, w.clearDaily(ann, tomorrow, time.Minute), "faster than your old best at the Hardest level, 5:0")

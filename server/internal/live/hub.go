@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/broadcast"
 	"github.com/acesup/acesup/server/internal/cluster"
@@ -24,11 +25,17 @@ type Recorder interface {
 	RecordCup(ctx context.Context, roomID string, cup *room.Cup) error
 }
 
+// Ratings tells how strong a player is at a level, or 0 if that is not known.
+type Ratings interface {
+	RatingAt(ctx context.Context, level engine.Level, player string) (int, error)
+}
+
 // Services are what a hub's rooms work with.
 type Services struct {
 	Store    store.Store
 	Node     *cluster.Node
 	Recorder Recorder
+	Ratings  Ratings
 	Analysis *analysis.Pool
 	Deals    *analysis.Deals
 

@@ -104,16 +104,22 @@ func (r *openRoom) addBot(ctx context.Context, event room.Event) (err error) {
 func (r *openRoom) selfStart(ctx context.Context) error {
 	var at time.Time
 	var alone, ok bool
+	var waiter string
+	var level engine.Level
 	start := room.Event{Kind: room.Started, ByRoom: true}
 	r.replica.Inspect(func(state *room.Room) {
 		at, alone, ok = state.SelfStart()
-		start.Race = state.Race.Number + 1
+		start.Race, waiter, level = state.Race.Number+1, state.Waiter(), state.Next.Level
 	})
 	if !ok || r.Store.Now().Before(at) {
 		return nil
 	}
 	if alone {
-		for _, bot := range []string{"bot-club-1", "bot-novice-1"} {
+		rating, err := r.Ratings.RatingAt(ctx, level, waiter)
+		if err != nil {
+			return err
+		}
+		for _, bot := range room.BotsNear(rating) {
 			if err := r.commit(ctx, room.Event{Kind: room.BotAdded, ByRoom: true, Target: bot}); room.UnlessNoChange(err) != nil {
 				return err
 			}

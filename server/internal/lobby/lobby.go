@@ -71,9 +71,9 @@ func (l *Lobby) ForFriends(ctx context.Context, host players.Player, request Req
 }
 
 // AgainstBot makes a private room whose race starts as soon as the player connects.
-func (l *Lobby) AgainstBot(ctx context.Context, player players.Player, level engine.Level) (live.Codes, error) {
+func (l *Lobby) AgainstBot(ctx context.Context, player players.Player, level engine.Level, bot room.BotStrength) (live.Codes, error) {
 	state := l.newRoom(room.AgainstBot, player, level)
-	state.AddBot("bot-club-1")
+	state.AddBot(bot.BotID(1))
 	return l.hub.Create(ctx, state)
 }
 

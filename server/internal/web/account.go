@@ -21,8 +21,9 @@ var errStranger = fault.New(fault.Unauthorized, "this browser has no player here
 
 // account is a player's identity and their own data.
 type account struct {
-	archive *results.Archive
-	lobby   *lobby.Lobby
+	archive  *results.Archive
+	lobby    *lobby.Lobby
+	progress playerProgress
 }
 
 func (h account) routes() routes {
@@ -82,6 +83,9 @@ func (h account) show(c *call, refusedName, refusedAvatar error) error {
 		}
 		view.Games = append(view.Games, summary)
 	}
+	if view.Progress, err = h.progress.describe(c, history); err != nil {
+		return err
+	}
 	if view.IsFirstPage {
 		if view.Cups, err = latestCups(c, h.archive); err != nil {
 			return err
@@ -136,6 +140,7 @@ func (h account) export(c *call) error {
 		c.w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
 	}
 	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports, "cups": cupReports}
+	h.progress.exportTo(c, file, history)
 	if len(reports) < len(history) {
 		file["damaged_games"] = len(history) - len(reports)
 	}

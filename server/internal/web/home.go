@@ -90,10 +90,14 @@ func (h home) quickMatch(c *call, level engine.Level) (live.Codes, error) {
 }
 
 func (h home) againstBot(c *call, level engine.Level) (live.Codes, error) {
-	if err := c.countNewRoom(); err != nil {
+	bot, err := room.ParseBotStrength(cmp.Or(c.PostForm.Get("strength"), "club"))
+	if err == nil {
+		err = c.countNewRoom()
+	}
+	if err != nil {
 		return live.Codes{}, err
 	}
-	return h.lobby.AgainstBot(c.ctx, c.visitor, level)
+	return h.lobby.AgainstBot(c.ctx, c.visitor, level, bot)
 }
 
 func openOnePress(c *call, open onePress, typedLevel string) (live.Codes, error) {

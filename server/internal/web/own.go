@@ -2,12 +2,14 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/acesup/acesup/server/internal/analysis"
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
@@ -17,6 +19,7 @@ import (
 type ownResults struct {
 	archive  *results.Archive
 	analysis *analysis.Pool
+	ratings  *ratings.Book
 	clock    interface{ Now() time.Time }
 }
 
@@ -40,8 +43,11 @@ func (h ownResults) fragment(c *call) error {
 	if err != nil {
 		return err
 	}
+	ctx, cancel := context.WithTimeout(c.ctx, coachPatience)
+	defer cancel()
+	view.Grade = h.gradeFor(ctx, game, player, history)
 	if player.Left > 0 {
-		view.Advice = adviceFor(c.ctx, h.analysis, game, player)
+		view.Advice = adviceFor(ctx, h.analysis, game, player)
 	}
 	if view.Advice != nil && h.archive.IsSealed(game) {
 		view.Advice.Retry = nil
@@ -49,7 +55,7 @@ func (h ownResults) fragment(c *call) error {
 	return c.render(http.StatusOK, views.Own(c.page("", ""), view))
 }
 
-// describe gives all but the coach's advice, and so is cheap enough for a page that refreshes itself.
+// describe gives all but the coach's grade and advice, and so is cheap enough for a page that refreshes itself.
 // It needs the visitor's whole history, and says nothing of a Played that has no Game.
 func (h ownResults) describe(c *call, played results.Played, history results.History) (view views.OwnView, err error) {
 	if played.Game == "" {

@@ -21,6 +21,7 @@ import (
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/preview"
+	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/server/internal/socket"
@@ -49,6 +50,7 @@ type Services struct {
 	Sockets  *socket.Server
 	Bulletin *bulletin.Board
 	Showcase *showcase.Showcase
+	Ratings  *ratings.Book
 }
 
 // route handles a call, or returns the error to show in place of its answer.
@@ -59,7 +61,8 @@ type routes map[string]route
 
 func (s Services) routes() routes {
 	all := routes{}
-	own := ownResults{s.Archive, s.Analysis, s.Store}
+	own := ownResults{s.Archive, s.Analysis, s.Ratings, s.Store}
+	rated := playerProgress{s.Archive, s.Ratings, s.Hub}
 	front, push := home{s.Lobby, s.Hub, s.Archive, s.Store}, pusher{s.Bulletin, s.Sockets}
 	for _, area := range []interface{ routes() routes }{
 		front,
@@ -75,7 +78,8 @@ func (s Services) routes() routes {
 		cups{s.Archive, s.Hub},
 		own,
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
-		account{s.Archive, s.Lobby},
+		rated,
+		account{s.Archive, s.Lobby, rated},
 		links{s.Players, s.Archive},
 	} {
 		maps.Copy(all, area.routes())

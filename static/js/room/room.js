@@ -29,6 +29,7 @@ import { flashAlert, showConnection, showWarning } from "./notices.js";
 import { Onward } from "./onward.js";
 import { showOwnResult } from "./ownresult.js";
 import { listenToPlayerButtons } from "./playerbuttons.js";
+import { keepRatings } from "./ratings.js";
 import { showReaction } from "./reactions.js";
 import { showRemoved } from "./removed.js";
 import { Requests } from "./requests.js";
@@ -111,6 +112,7 @@ function enterRoom(next) {
   table.may = room.may;
   table.draw();
   lobby.show(room, isNewDeal);
+  keepRatings(room, draw);
   settings.show(room, isLive);
 }
 

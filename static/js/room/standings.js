@@ -6,6 +6,7 @@ import { showAvatar } from "../shared/avatars.js";
 import { find, fromTemplate, setText, slideInto } from "../shared/dom.js";
 import { isRacer, MAX_BOARDS, placesOf, ranked } from "../shared/roomstate.js";
 import { counted, joinWithDots, STATUS_WORDS, timeOf } from "../shared/words.js";
+import { ratingOf } from "./ratings.js";
 
 /** @type {Record<string, string>} */
 const TITLES = { finished: "Results", racing: "So far" };
@@ -87,5 +88,6 @@ function noteOn(player, room) {
     player.ready ? "ready" : STATUS_WORDS[player.status],
     player.learning && !player.ready && player.connected && player.id !== room.you && "still learning",
     !isRacer(player) && room.phase === "racing" && "in the next race",
+    between && ratingOf(player.id, room),
   ]);
 }
