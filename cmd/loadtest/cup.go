@@ -115,7 +115,7 @@ func (s *suite) measureCup(ctx context.Context, c *cup, server, redis *process, 
 	for _, g := range c.guests() {
 		g.received.Store(0)
 	}
-	before, err := read(server, redis)
+	before, err := read(ctx, server, redis)
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (s *suite) measureCup(ctx context.Context, c *cup, server, redis *process, 
 		}
 		into.played += r.elapsed()
 	}
-	after, err := read(server, redis)
+	after, err := read(ctx, server, redis)
 	into.processors = after.since(before, into.played)
 	if err != nil {
 		return err

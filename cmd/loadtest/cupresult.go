@@ -66,6 +66,7 @@ func (r *cupResult) write(to io.Writer) error {
 	line("Big screen has the count, p99, ms", ms(r.screensCount.percentile(99)), 300)
 	line("First row, from the first racer to the last, ms", ms(r.firstRowSpread), 0)
 	line("Server CPU, cores", r.serverCPU, 0.5)
+	line(ratingCPULabel, r.ratingCPU, 0)
 	line("Redis CPU, cores", r.redisCPU, 0)
 	line("Load test's CPU, cores", r.ownCPU, 0)
 	line("Stolen by the host, cores", r.stolenCPU, 0)

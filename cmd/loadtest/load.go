@@ -14,12 +14,16 @@ type load struct {
 	rooms      int
 	racers     int
 	spectators int
+	// endings is how many other games end together just before the run. Unrated ones are on a known deal.
+	endings   int
+	isUnrated bool
 }
 
 var loads = map[string]load{
 	"racers":   {rooms: 250, racers: 4},
 	"audience": {rooms: 1, racers: 8, spectators: 5000},
 	"idle":     {rooms: 100, spectators: 100},
+	"ratings":  {rooms: 50, racers: 4, endings: 1000},
 }
 
 // scaled changes the audience of a load that has one room, and otherwise the number of rooms.
@@ -29,6 +33,9 @@ func (l load) scaled(factor float64) load {
 		l.spectators = times(l.spectators)
 	} else {
 		l.rooms = times(l.rooms)
+	}
+	if l.endings > 0 {
+		l.endings = times(l.endings)
 	}
 	return l
 }
@@ -41,6 +48,8 @@ func (l load) String() string {
 	switch {
 	case l.racers == 0:
 		return fmt.Sprintf("%d idle sockets", l.sockets())
+	case l.endings > 0:
+		return fmt.Sprintf("%d racers after %d games end", l.sockets(), l.endings)
 	case l.rooms == 1:
 		return fmt.Sprintf("%d racers and %d spectators", l.racers, l.spectators)
 	}

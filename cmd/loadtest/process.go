@@ -18,7 +18,9 @@ import (
 // process is a server that this program started on a loopback port.
 type process struct {
 	address string
-	command *exec.Cmd
+	// metricsAddress is empty unless the program is acesup.
+	metricsAddress string
+	command        *exec.Cmd
 	// output may be read once exited is closed.
 	output bytes.Buffer
 	exited chan struct{}
@@ -26,12 +28,11 @@ type process struct {
 
 // start runs a program with the arguments for a free port, and waits until it listens. Call stop when done.
 func start(ctx context.Context, program string, args func(host, port string) []string) (*process, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	address, err := freeAddress(ctx)
 	if err != nil {
 		return nil, err
 	}
-	p := &process{address: listener.Addr().String(), exited: make(chan struct{})}
-	_ = listener.Close()
+	p := &process{address: address, exited: make(chan struct{})}
 	host, port, _ := net.SplitHostPort(p.address)
 
 	p.command = exec.CommandContext(ctx, program, args(host, port)...)
@@ -51,6 +52,14 @@ func start(ctx context.Context, program string, args func(host, port string) []s
 		return nil, fmt.Errorf("%s did not start: %w\n%s", program, err, &p.output)
 	}
 	return p, nil
+}
+
+func freeAddress(ctx context.Context) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	return listener.Addr().String(), listener.Close()
 }
 
 func (p *process) awaitListening(ctx context.Context) error {

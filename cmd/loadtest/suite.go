@@ -55,7 +55,7 @@ func (s *suite) compare(ctx context.Context, l load) (table, error) {
 		return table{}, err
 	}
 	t := table{subject: subject}
-	if s.Peer != "" {
+	if s.Peer != "" && l.endings == 0 {
 		peer, err := s.peerTrial(ctx, subject)
 		if err != nil {
 			return t, err
@@ -70,7 +70,11 @@ func (s *suite) compare(ctx context.Context, l load) (table, error) {
 	if l.hasAudience() {
 		variants = append(variants, variant{"no audience", load{rooms: l.rooms, racers: l.racers}})
 	}
-	if s.Tenth {
+	if l.endings > 0 {
+		unrated := l
+		unrated.isUnrated = true
+		variants = append(variants, variant{"unrated", unrated})
+	} else if s.Tenth {
 		variants = append(variants, variant{"a tenth", l.scaled(0.1)})
 	}
 	for _, v := range variants {

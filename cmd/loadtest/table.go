@@ -14,6 +14,9 @@ type table struct {
 	others  []result
 }
 
+// ratingCPULabel is in every report, even if no game was rated.
+const ratingCPULabel = "Of which on ratings, cores"
+
 type row struct {
 	label  string
 	format string
@@ -41,6 +44,8 @@ func rows() (all []row) {
 		row{"Sockets", "%.0f", func(r result) float64 { return float64(r.load.sockets()) }},
 		row{"Moves", "%.0f", func(r result) float64 { return float64(len(r.acknowledgement)) }},
 		row{"Server CPU, cores", "%.3f", func(r result) float64 { return r.serverCPU }},
+		row{ratingCPULabel, "%.3f", func(r result) float64 { return r.ratingCPU }},
+		row{"Games rated meanwhile", "%.0f", func(r result) float64 { return float64(r.ratedGames) }},
 		row{"Redis CPU, cores", "%.3f", func(r result) float64 { return r.redisCPU }},
 		row{"Load test's CPU, cores", "%.3f", func(r result) float64 { return r.ownCPU }},
 		row{"Stolen by the host, cores", "%.3f", func(r result) float64 { return r.stolenCPU }},
@@ -71,7 +76,7 @@ func (t table) write(to io.Writer) error {
 // cells returns nil for a row that applies to no run.
 func (t table) cells(r row) []string {
 	ours := r.value(t.subject)
-	cells, applies := []string{r.label, fmt.Sprintf(r.format, ours)}, ours != 0
+	cells, applies := []string{r.label, fmt.Sprintf(r.format, ours)}, ours != 0 || r.label == ratingCPULabel
 	for _, other := range t.others {
 		if theirs := r.value(other); theirs == 0 {
 			cells = append(cells, "-", "-")

@@ -26,6 +26,7 @@ type result struct {
 	processors
 	// The server's resident bytes, before any room was made and at the end.
 	emptyMemory, memory int
+	ratedGames          int
 }
 
 // memoryPerSocket is 0 where the sockets are too few to show against the rest.
@@ -61,12 +62,20 @@ func (s *suite) onNewServer(ctx context.Context, program string, flags []string,
 		return err
 	}
 	defer redis.stop()
+	var metricsAddress string
+	if program == s.Server {
+		if metricsAddress, err = freeAddress(ctx); err != nil {
+			return err
+		}
+		flags = append([]string{"--metrics-addr", metricsAddress}, flags...)
+	}
 	server, err := start(ctx, program, func(host, port string) []string {
 		return append([]string{"--addr", net.JoinHostPort(host, port), "--redis", "redis://" + redis.address}, flags...)
 	})
 	if err != nil {
 		return err
 	}
+	server.metricsAddress = metricsAddress
 	err = run(server, redis)
 	if server.stop(); err != nil {
 		return fmt.Errorf("%w\nThe server's last output:\n%s", err, tail(server.output.String()))
@@ -84,6 +93,11 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 	if into.emptyMemory, err = server.awaitQuiet(ctx); err != nil {
 		return err
 	}
+	held, err := s.holdGames(ctx, product{server.address}, into.load)
+	defer held.drop()
+	if err != nil {
+		return err
+	}
 	all, ctx := newCrowd(ctx, speech)
 	defer func() { into.latencies = all.disperse() }()
 	defer s.showProgress(all, into)()
@@ -91,34 +105,48 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 		return err
 	}
 	runtime.GC()
-	before, err := read(server, redis)
+	if err := held.end(ctx); err != nil {
+		return err
+	}
+	before, err := read(ctx, server, redis)
 	if err != nil {
 		return err
 	}
 	if err := all.play(ctx, s.Duration); err != nil {
 		return err
 	}
-	after, err := read(server, redis)
+	after, err := read(ctx, server, redis)
 	into.processors, into.memory = after.since(before, s.Duration), after.server.resident
-	return err
+	into.ratedGames = after.rating.games - before.rating.games
+	if err != nil || into.load.isUnrated {
+		return err
+	}
+	return server.awaitRated(ctx, into.load.endings)
 }
 
-type reading struct{ server, redis, own, stolen usage }
+type reading struct {
+	server, redis, own, stolen usage
+	rating                     ratingWork
+}
 
-// processors holds the CPU that a run took, in cores.
-type processors struct{ serverCPU, redisCPU, ownCPU, stolenCPU float64 }
+// processors holds the CPU that a run took, in cores. That of ratings is part of the server's.
+type processors struct{ serverCPU, ratingCPU, redisCPU, ownCPU, stolenCPU float64 }
 
 func (r reading) since(before reading, span time.Duration) processors {
 	cores := func(from, to usage) float64 { return (to.cpu - from.cpu).Seconds() / span.Seconds() }
-	return processors{cores(before.server, r.server), cores(before.redis, r.redis), cores(before.own, r.own), cores(before.stolen, r.stolen)}
+	return processors{
+		cores(before.server, r.server), cores(before.rating.usage, r.rating.usage),
+		cores(before.redis, r.redis), cores(before.own, r.own), cores(before.stolen, r.stolen),
+	}
 }
 
-func read(server, redis *process) (r reading, err error) {
-	var errs [4]error
+func read(ctx context.Context, server, redis *process) (r reading, err error) {
+	var errs [5]error
 	r.server, errs[0] = server.usage()
 	r.redis, errs[1] = redis.usage()
 	r.own, errs[2] = usageOf(os.Getpid())
 	r.stolen, errs[3] = stolenByHost()
+	r.rating, errs[4] = server.ratingWork(ctx)
 	return r, errors.Join(errs[:]...)
 }
 
