@@ -38,12 +38,12 @@ func (p *Pool) Review(ctx context.Context, game room.Terms, timed []room.TimedMo
 	_ = p.do(ctx, normal, func() {
 		review.Report, err = coach.Review(ctx, game.Seed, game.Level, moves)
 		if err == nil {
-			review.Grade, err = p.grade(game, timed)
-		}
-		if err == nil {
 			review.Hindsight, err = bestPossible(ctx, game, fewestLeft)
 		}
 	})
+	if err == nil {
+		review.Grade, err = p.Grade(ctx, game, timed)
+	}
 	if ctx.Err() != nil {
 		return review, errBusy
 	}

@@ -70,6 +70,13 @@ func TestAGameIsGradedAndRatedWhereverItsPlayerLooks(t *testing.T) {
 
 		w.own(script, w.playDailyAsTheCoach(script, 0), `id="accuracy">100<`, "Not rated: the moves came faster")
 		Equal(t, len(w.ratingsAt(script, "/api/v1/me")), 0)
+
+		w.playDaily(ann, "hard", "", 48)
+		w.playDaily(ann, "hardest", "", 48)
+		records := func() []string { return Must(store.RecordsUnder(t.Context(), w.store, "ratings/")) }
+		Eventually(t, "the ratings have a record", func() bool { return len(records()) == 1 })
+		w.Submit(t, ann, "/me/delete", "").Want(t, http.StatusOK)
+		Eventually(t, "the record is gone", func() bool { return len(records()) == 0 })
 	})
 }
 

@@ -54,7 +54,7 @@ func (l *Lobby) DeletePlayer(ctx context.Context, player string) error {
 	// The rooms come before the games, since leaving a race can finish it. They also come last,
 	// since another of the player's devices can take a seat until the identity is gone.
 	for _, forget := range []func(context.Context, string) error{
-		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, players.New(l.store).Delete, l.hub.Forget,
+		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, players.New(l.store).Delete, l.archive.ForgetNotes, l.hub.Forget,
 	} {
 		if err := forget(ctx, player); err != nil {
 			return err

@@ -2,7 +2,10 @@ package ratings
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -101,20 +104,28 @@ func resignedRaces(ids ...string) (races []*room.Race) {
 	return races
 }
 
-func TestDeletingAPlayerDeletesTheirRatingsForGood(t *testing.T) {
+// interrupter runs something just before the first note is written.
+type interrupter struct {
+	store.Store
+	interrupt func()
+}
+
+func (i interrupter) Rank(ctx context.Context, set, member string, score int64) error {
+	if strings.Contains(member, "|") {
+		i.interrupt()
+	}
+	return i.Store.Rank(ctx, set, member, score)
+}
+
+func TestAPlayerWhoIsDeletedWhileAGameIsRatedLeavesNothing(t *testing.T) {
 	c := newClub(t, NewBackend(t, "bolt"))
-	ann, bob := c.join("Ann"), c.join("Bob")
-	races := resignedRaces(ann, bob)
-	c.record(races...)
-	entry := c.history(ann)[0]
-	Check(t, c.archive.Forget(t.Context(), ann))
-	// This is a reader that was in the middle of the game.
-	Check(t, c.archive.AddNote(t.Context(), ann, entry, entry.Note))
-	Check(t, c.sumUp(t.Context(), ann))
-	Check(t, c.players.Delete(t.Context(), ann))
-	c.record(races...)
-	Equal(t, Must(store.RecordsUnder(t.Context(), c.store, results.RatingsKey(""))), []string{bob})
-	Equal(t, c.rating(ann), Rating{})
+	ctx, ann, bob := t.Context(), c.join("Ann"), c.join("Bob")
+	c.record(resignedRaces(ann, bob)...)
+	clubOn(t, interrupter{c.store, sync.OnceFunc(func() {
+		Check(t, errors.Join(c.archive.Forget(ctx, ann), c.players.Delete(ctx, ann), c.archive.ForgetNotes(ctx, ann)))
+	})}).record(raceOf(9, line{player: ann}))
+	Equal(t, Must(store.RecordsUnder(ctx, c.store, results.RatingsKey(""))), []string{bob})
+	Equal(t, len(c.history(ann)), 0)
 }
 
 // readCounter counts the reads that At can make.

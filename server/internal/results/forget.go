@@ -33,7 +33,7 @@ func (a *Archive) Forget(ctx context.Context, player string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(a.forgetChallenges(ctx, player), a.store.Unrank(ctx, unlistedSet, player), a.store.Delete(ctx, RatingsKey(player)))
+	return errors.Join(a.forgetChallenges(ctx, player), a.store.Unrank(ctx, unlistedSet, player))
 }
 
 func (a *Archive) forgetGame(ctx context.Context, played Played, player string) error {

@@ -15,7 +15,7 @@ const noteMark = "|"
 // entriesAtOneMoment is more than the games that one player can begin in the same microsecond.
 const entriesAtOneMoment = 8
 
-// RatingsKey names the record that sums up the notes of a player's history. Forget deletes it.
+// RatingsKey names the record that sums up the notes of a player's history. ForgetNotes deletes it.
 func RatingsKey(player string) string { return "ratings/" + player }
 
 // entryAt returns the entry of a history that matches, among those from a cursor on. It has no Game if there is none.
@@ -63,7 +63,22 @@ func (a *Archive) AddNote(ctx context.Context, player string, played Played, not
 	if err := a.store.Rank(ctx, set, plain+noteMark+note, played.cursor); err != nil {
 		return err
 	}
-	return a.store.Unrank(ctx, set, plain)
+	if err := a.store.Unrank(ctx, set, plain); err != nil {
+		return err
+	}
+	if known, err := a.players.Find(ctx, []string{player}); err != nil || len(known) > 0 {
+		return err
+	}
+	return a.ForgetNotes(ctx, player)
+}
+
+// ForgetNotes removes a player's ratings, and any entry that AddNote brought back during Forget. Call it
+// once the player is gone: from then on AddNote clears up after itself.
+func (a *Archive) ForgetNotes(ctx context.Context, player string) error {
+	if err := store.Drain(ctx, a.store, historySet(player), func(string) error { return nil }); err != nil {
+		return err
+	}
+	return a.store.Delete(ctx, RatingsKey(player))
 }
 
 func cutNote(member string) (plain, note string) {
