@@ -15,6 +15,7 @@ func (b *browser) hostUnknownDeal(server API, on screen) (p *page, rival *Socket
 	p.fill("[name=name]", "Magpie")
 	p.click("#create")
 	p.inView("lobby")
+	p.click("#room-more summary")
 	otter := server.NewPlayer(b.t, "Otter")
 	_, daily := server.BeginDaily(b.t, otter, "easy", "")
 	daily.Finish(1)

@@ -42,7 +42,7 @@ func TestScreenshotsOfProgress(t *testing.T) {
 	for game := range 15 {
 		practiseAs(t, server, you, engine.Easy, []coach.Strength{coach.Novice, coach.Club, coach.Expert}[game/5])
 	}
-	p.visit(p.value("#play-link"))
+	p.visit(evaluate[string](p, "location.href"))
 	p.sees(".standing.you", "rated")
 	shoot("rated-lobby", 0)
 	for race := 1; race <= 3; race++ {
