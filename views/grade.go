@@ -42,9 +42,9 @@ func (g Grade) change() string {
 	case g.RatingBefore == 0:
 		return ""
 	case change > 0:
-		return fmt.Sprintf(", up %d", change)
+		return fmt.Sprintf(", up\u00a0%d", change)
 	case change < 0:
-		return fmt.Sprintf(", down %d", -change)
+		return fmt.Sprintf(", down\u00a0%d", -change)
 	}
 	return ", as before"
 }

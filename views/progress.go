@@ -25,6 +25,13 @@ type Rating struct {
 	Rating, Games, GamesToSettle int
 }
 
+func (r Rating) inShort() string {
+	if r.GamesToSettle > 0 {
+		return fmt.Sprint("≈", r.Rating)
+	}
+	return fmt.Sprint(r.Rating)
+}
+
 func (r Rating) basis() string {
 	if r.GamesToSettle > 0 {
 		return "Provisional until you have played " + counted(r.GamesToSettle, "more game")

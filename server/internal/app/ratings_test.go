@@ -59,7 +59,7 @@ func TestAGameIsGradedAndRatedWhereverItsPlayerLooks(t *testing.T) {
 
 		resigned := w.playDaily(ann, "easy", yesterday, 48).Game
 		second := w.ratingsAt(ann, "/api/v1/me")["easy"]
-		w.own(ann, resigned, `id="accuracy">0<`, fmt.Sprintf("<b>%d</b>, down %d.", second.Rating, first.Rating-second.Rating))
+		w.own(ann, resigned, `id="accuracy">0<`, fmt.Sprintf("<b>%d</b>, down\u00a0%d.", second.Rating, first.Rating-second.Rating))
 		page := w.Get(t, ann, "/me?level=nonsense").Want(t, http.StatusOK, fmt.Sprintf("from %d to %d", first.Rating, second.Rating), "Not finishing", "accuracy\u00a0100")
 		w.Get(t, ann, "/me/export").Want(t, http.StatusOK, fmt.Sprintf(`"ratings":{"easy":{"rating":%d,"games":2`, second.Rating), `"`+game+`":100`)
 

@@ -27,13 +27,13 @@ func (b *browser) hostUnknownDeal(server API, on screen) (p *page, rival *Socket
 func TestARoomShowsRatingsAndARaceEndsOnAnAccuracy(t *testing.T) {
 	t.Parallel()
 	you, rival := startBrowser(t).hostUnknownDeal(serve(t, NewBackend(t, "bolt"), "--rate-limit=false").API, desktop)
-	you.sees(".standing", "Otter", "rated about")
+	you.sees(".standing", "Otter", "≈")
 	you.click("#start")
 	you.inView("play")
 	you.resign()
 	rival.Finish(1)
 	you.sees("#grade", "Accuracy", "Your provisional rating at Easy is")
-	you.sees(".standing.you", "rated about")
+	you.sees(".standing.you .rating", "≈")
 	you.click("#new-rating a")
 	you.sees("#rating", "Not finishing", "Race the novice bot")
 }

@@ -43,7 +43,7 @@ func TestScreenshotsOfProgress(t *testing.T) {
 		practiseAs(t, server, you, engine.Easy, []coach.Strength{coach.Novice, coach.Club, coach.Expert}[game/5])
 	}
 	p.visit(evaluate[string](p, "location.href"))
-	p.sees(".standing.you", "rated")
+	p.sees(".standing .rating", "≈")
 	shoot("rated-lobby", 0)
 	for race := 1; race <= 3; race++ {
 		p.click("#start")

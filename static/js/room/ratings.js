@@ -1,8 +1,8 @@
-// Fetches the ratings of the people in your room, for the list of players between races.
+// Fetches the ratings of the people in your room, for the list of players.
 
 /** @import {Room} from "../shared/types.js" */
 
-import { find } from "../shared/dom.js";
+import { find, setText } from "../shared/dom.js";
 import { me } from "../shared/roomstate.js";
 
 // The server gives no ratings in a larger room.
@@ -46,11 +46,13 @@ export function keepRatings(room, redraw) {
 }
 
 /**
- * A player's rating in a few words, or nothing if they have none at the room's level.
+ * Shows a player's rating, or nothing if they have none at the room's level.
+ * @param {HTMLElement} badge
  * @param {string} player
  * @param {Room} room
  */
-export function ratingOf(player, room) {
+export function showRating(badge, player, room) {
   const found = known.level === room.level ? known.ratings[player] : undefined;
-  return found ? `rated ${found.provisional ? "about " : ""}${found.rating}` : "";
+  setText(badge, found ? `${found.provisional ? "≈" : ""}${found.rating}` : "");
+  badge.title = found?.provisional ? "Provisional rating at this level" : "Rating at this level";
 }
