@@ -6,7 +6,7 @@ import { showAvatar } from "../shared/avatars.js";
 import { find, fromTemplate, setText, slideInto } from "../shared/dom.js";
 import { isRacer, MAX_BOARDS, placesOf, ranked } from "../shared/roomstate.js";
 import { counted, joinWithDots, STATUS_WORDS, timeOf } from "../shared/words.js";
-import { ratingOf } from "./ratings.js";
+import { showRating } from "./ratings.js";
 
 /** @type {Record<string, string>} */
 const TITLES = { finished: "Results", racing: "So far" };
@@ -61,6 +61,7 @@ function fill(row, player, place, room) {
   row.classList.toggle("winner", player.place === 1);
   setText(find(".place", row), place ?? "");
   setText(find(".name", row), player.name);
+  showRating(find(".rating", row), player.id, room);
   setText(find(".wins", row), player.wins > 0 ? `★ ${player.wins}` : "");
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
@@ -88,6 +89,5 @@ function noteOn(player, room) {
     player.ready ? "ready" : STATUS_WORDS[player.status],
     player.learning && !player.ready && player.connected && player.id !== room.you && "still learning",
     !isRacer(player) && room.phase === "racing" && "in the next race",
-    between && ratingOf(player.id, room),
   ]);
 }
