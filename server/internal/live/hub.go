@@ -35,6 +35,7 @@ type Services struct {
 	Store    store.Store
 	Node     *cluster.Node
 	Recorder Recorder
+	Groups   Groups
 	Ratings  Ratings
 	Analysis *analysis.Pool
 	Deals    *analysis.Deals

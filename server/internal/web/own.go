@@ -43,6 +43,11 @@ func (h ownResults) fragment(c *call) error {
 	if err != nil {
 		return err
 	}
+	if game.Group != "" {
+		if view.Group, err = h.describeGroupDaily(c, game); err != nil {
+			return err
+		}
+	}
 	ctx, cancel := context.WithTimeout(c.ctx, coachPatience)
 	defer cancel()
 	view.Grade = h.gradeFor(ctx, game, player, history)
@@ -73,7 +78,7 @@ func (h ownResults) describe(c *call, played results.Played, history results.His
 			IsBeaten: history.Tally(played.Level).Best.Game != played.Game,
 		}
 	}
-	if played.Day != 0 {
+	if played.IsSiteDaily() {
 		view.Daily, err = h.describeDaily(c, played, history)
 	}
 	return view, err
