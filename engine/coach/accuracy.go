@@ -89,7 +89,8 @@ type grader struct {
 func (g *grader) judge(row rowEnds, isUnfinished bool) {
 	dealt, left := table.From(row.asDealt), table.From(row.asLeft)
 	thoughtless := withRemovalsTaken(dealt)
-	best, played := g.planner.Outlook(&dealt), network.Outlook{}
+	best := g.planner.Outlook(&dealt)
+	var played network.Outlook
 	if isUnfinished {
 		played = g.planner.Outlook(&left)
 	} else {
