@@ -11,6 +11,7 @@ type OwnView struct {
 	Best   *PersonalBest
 	Daily  *DailyResult
 	Group  *GroupResult
+	Grade  *Grade
 	Advice *Advice
 	// IsAtRisk has the player offered a passkey or a recovery code.
 	IsAtRisk bool

@@ -16,6 +16,7 @@ const solverBudget = 400_000
 // Review is one racer's game as the API gives it.
 type Review struct {
 	coach.Report
+	coach.Grade
 	Hindsight Hindsight `json:"hindsight"`
 }
 
@@ -40,6 +41,9 @@ func (p *Pool) Review(ctx context.Context, game room.Terms, timed []room.TimedMo
 			review.Hindsight, err = bestPossible(ctx, game, fewestLeft)
 		}
 	})
+	if err == nil {
+		review.Grade, err = p.Grade(ctx, game, timed)
+	}
 	if ctx.Err() != nil {
 		return review, errBusy
 	}

@@ -36,6 +36,8 @@ type Played struct {
 	Group string
 	// cursor is the entry's score, from which a page of history can begin.
 	cursor int64
+	// Note is empty until the game has been rated.
+	Note string
 }
 
 // member is the game's ID and two numbers in base 36: the result's score, and the day, level and assistance.
@@ -52,12 +54,13 @@ func (p Played) member() string {
 }
 
 func parsePlayed(entry store.Ranked) (Played, error) {
-	game, numbers, _ := strings.Cut(entry.Member, " ")
+	member, note := cutNote(entry.Member)
+	game, numbers, _ := strings.Cut(member, " ")
 	scoreText, rest, _ := strings.Cut(numbers, " ")
 	factsText, group, _ := strings.Cut(rest, " ")
 	score, scoreErr := strconv.ParseInt(scoreText, 36, 64)
 	facts, err := strconv.ParseInt(factsText, 36, 64)
-	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), group, entry.Score}
+	played := Played{game, engine.Level(facts >> 2 & 3), resultOf(score), facts&1 != 0, facts&2 != 0, room.Day(facts >> 4), group, entry.Score, note}
 	return played, errors.Join(scoreErr, err)
 }
 
@@ -72,7 +75,7 @@ func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
 		}
 		played := game.PlayedBy(player)
 		played.Forfeited = player.Forfeited && !game.KnownDeal
-		return a.store.Rank(ctx, historySet(player.ID), played.member(), began)
+		return a.addUnlessListed(ctx, player.ID, played, began)
 	}))
 }
 
@@ -104,7 +107,7 @@ func (a *Archive) readHistory(ctx context.Context, player string, limit int) (hi
 	entries, err := a.store.Range(ctx, historySet(player), 0, limit)
 	for _, entry := range entries {
 		if played, damage := parsePlayed(entry); damage == nil {
-			history = append(history, played)
+			history = history.with(played)
 		} else {
 			_ = store.UnlessDamaged(&store.Unreadable{Key: historySet(player), Cause: damage})
 		}

@@ -21,8 +21,9 @@ var errStranger = fault.New(fault.Unauthorized,
 
 // account is a player's identity and their own data.
 type account struct {
-	archive *results.Archive
-	lobby   *lobby.Lobby
+	archive  *results.Archive
+	lobby    *lobby.Lobby
+	progress playerProgress
 }
 
 func (h account) routes() routes {
@@ -81,6 +82,9 @@ func (h account) show(c *call, refusedName, refusedAvatar error) error {
 			}
 		}
 		view.Games = append(view.Games, summary)
+	}
+	if view.Progress, err = h.progress.describe(c, history); err != nil {
+		return err
 	}
 	if view.IsFirstPage {
 		if view.Cups, err = latestCups(c, h.archive); err != nil {

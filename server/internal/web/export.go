@@ -33,6 +33,7 @@ func (h account) exportGames(c *call, file exportFile) error {
 	}
 	reports, err := h.archive.Reports(c.ctx, history)
 	file["games"] = reports
+	h.progress.exportTo(c, file, history)
 	if len(reports) < len(history) {
 		file["damaged_games"] = len(history) - len(reports)
 	}

@@ -6,6 +6,7 @@ import { showAvatar } from "../shared/avatars.js";
 import { find, fromTemplate, setText, slideInto } from "../shared/dom.js";
 import { isRacer, MAX_BOARDS, placesOf, ranked } from "../shared/roomstate.js";
 import { counted, joinWithDots, STATUS_WORDS, timeOf } from "../shared/words.js";
+import { showRating } from "./ratings.js";
 
 /** @type {Record<string, string>} */
 const TITLES = { finished: "Results", racing: "So far" };
@@ -60,6 +61,7 @@ function fill(row, player, place, room) {
   row.classList.toggle("winner", player.place === 1);
   setText(find(".place", row), place ?? "");
   setText(find(".name", row), player.name);
+  showRating(find(".rating", row), player.id, room);
   setText(find(".wins", row), player.wins > 0 ? `★ ${player.wins}` : "");
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
