@@ -50,7 +50,7 @@ func (a Advice) title() string {
 func (a Advice) text() string {
 	switch {
 	case a.Choice != nil:
-		return fmt.Sprintf("On row %d, %s was better than %s%s.%s", a.Row, a.doing(a.Choice.Better), a.doing(a.Choice.Played), a.reason(), a.cost())
+		return fmt.Sprintf("On row %d, %s was better than %s. %s.%s", a.Row, a.doing(a.Choice.Better), a.doing(a.Choice.Played), a.reason(), a.cost())
 	case a.isAboutLuck() && a.Row > 0:
 		return fmt.Sprintf("The coach found no move of yours to change. Row %d was the deal that hurt most.", a.Row)
 	case a.isAboutLuck():
@@ -76,15 +76,9 @@ func (a Advice) doing(move string) string {
 	return "moving the " + cardName(card) + " to pile " + move[2:]
 }
 
-// reason is given for the moves whose point may not be plain to see. The coach begins that of a move between piles with a verb.
+// reason speaks of the whole line that the better move begins. The coach starts it with a verb.
 func (a Advice) reason() string {
-	switch reason := strings.ToLower(a.Choice.Reason); a.Choice.Better[0] {
-	case 'm':
-		return ": it " + reason
-	case 'x':
-		return ": " + reason
-	}
-	return ""
+	return "Played out, it " + strings.ToLower(a.Choice.Reason)
 }
 
 func (a Advice) cost() string {

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/acesup/acesup/engine/coach/internal/table"
 )
@@ -14,6 +15,34 @@ var (
 func name(card table.Card) string { return rankNames[card.Rank()] + " of " + suitNames[card.Suit()] }
 
 func pairName(card table.Card) string { return "pair of " + rankNames[card.Rank()] + "s" }
+
+// names lists up to three cards, and counts the rest of a longer list.
+func names(set table.Set) string {
+	const mostNamed = 3
+	var words []string
+	for _, card := range highestFirst(set) {
+		words = append(words, "the "+name(card))
+	}
+	if len(words) > mostNamed {
+		words = append(words[:mostNamed-1], counted(len(words)-mostNamed+1, "other card"))
+	}
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}
+
+func notation(card table.Card) string {
+	return string([]byte{"23456789TJQKA"[card.Rank()-table.Two], "CDHS"[card.Suit()]})
+}
 
 // explain gives the reason for the first step of a plan.
 func explain(board *table.Board, steps []table.Step) string {

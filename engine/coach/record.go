@@ -33,6 +33,19 @@ func replay(seed engine.Seed, level engine.Level, moves []engine.Move) (record, 
 	return r, nil
 }
 
+// stepOf reads any move but an undo.
+func stepOf(move engine.Move) table.Step {
+	text := move.String()
+	step := table.Step{Kind: table.Kind(text[0])}
+	if len(text) > 1 {
+		step.From = text[1] - '1'
+	}
+	if len(text) > 2 {
+		step.To = text[2] - '1'
+	}
+	return step
+}
+
 func (r *record) isUndo(index int) bool { return r.moves[index].String() == "u" }
 
 func (r *record) isDeal(index int) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach/internal/network"
 	"github.com/acesup/acesup/engine/coach/internal/plan"
+	"github.com/acesup/acesup/engine/coach/internal/table"
 )
 
 // Report tells luck from skill in a played game. Its figures are win chances, from 0 to 1.
@@ -38,12 +39,14 @@ type Choice struct {
 	Index  int         `json:"index"`
 	Played engine.Move `json:"played"`
 	Better engine.Move `json:"better"`
-	// Reason speaks for the better move.
+	// Reason is true of the better move and false of the one played, once each is followed by the coach's
+	// play to the end of the row. It begins with a verb.
 	Reason string `json:"reason"`
 	// Cost is the win chance lost. It is zero if the move matters only for its Cards.
 	Cost float64 `json:"cost"`
 	// Cards is how many more cards can be expected to be left.
 	Cards float64 `json:"cards"`
+	Contrast
 }
 
 const (
@@ -144,14 +147,24 @@ func (r *reviewer) explainCostliest() {
 	r.report.Choices = []Choice{}
 	for _, choice := range costly {
 		board := &r.record.boards[choice.Index]
-		advice := advise(board, r.planner.Best(board))
+		better, played := lineFrom(board, r.planner.Best(board).Steps...), r.playedOut(choice.Index)
 		// The coach may have played the same from there, if what was lost lay a few shifts back.
-		if advice.Move != choice.Played {
-			choice.Better, choice.Reason = advice.Move, advice.Reason
+		if better.steps[0].Move() != choice.Played && better.end.Key() != played.end.Key() {
+			choice.Better = better.steps[0].Move()
+			choice.Reason, choice.Contrast = contrast(r.planner, better, played)
 			r.report.Choices = append(r.report.Choices, choice)
 		}
 		if len(r.report.Choices) == maxChoices {
 			return
 		}
 	}
+}
+
+// playedOut follows a recorded move with the best play, so that no later mistake is laid at its door.
+func (r *reviewer) playedOut(index int) line {
+	steps := []table.Step{stepOf(r.record.moves[index])}
+	if !r.record.isDeal(index) {
+		steps = append(steps, r.planner.Best(&r.record.boards[index+1]).Steps...)
+	}
+	return lineFrom(&r.record.boards[index], steps...)
 }

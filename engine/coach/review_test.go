@@ -60,7 +60,7 @@ func TestReviewAddsUp(t *testing.T) {
 				costs += choice.Cost
 				hint, _ := Hint(line[choice.Index])
 				inOrder := i == 0 || choice.Cost <= report.Choices[i-1].Cost
-				if i >= 3 || !inOrder || choice.Played != moves[choice.Index] || hint != (Advice{choice.Better, choice.Reason}) {
+				if i >= 3 || !inOrder || choice.Played != moves[choice.Index] || hint.Move != choice.Better {
 					t.Errorf("choice %d is %+v", i, choice)
 				}
 			}
