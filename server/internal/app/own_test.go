@@ -58,7 +58,7 @@ func TestFallingShortGetsOneThingToTry(t *testing.T) {
 		Equal(t, w.own(w.NewPlayer(t, "Cat"), game).Body, "")
 
 		advice := w.own(ann.Player, game, `id="try-from-there"`, "Your chance to clear fell from")
-		Equal(t, regexp.MustCompile(`On row \d+, \w+ing the \w+ of \w+.* was better than \w+ing.*: (it|the) \w+`).MatchString(advice.Body), true)
+		Equal(t, regexp.MustCompile(`On row \d+, \w+ing the \w+ of \w+.* was better than \w+ing.*\. Played out, it \w+s `).MatchString(advice.Body), true)
 		retry := w.Submit(t, ann.Player, "/g/"+game+"/retry", hiddenFields(t, advice, "Try from there")).Location(t)
 		board := w.Sit(t, ann.Player, strings.TrimPrefix(retry, "/r/")).Next("board")
 		Equal(t, board.N > 0, true)
