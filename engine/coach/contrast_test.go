@@ -244,34 +244,37 @@ func TestAReasonIsTrueOfTheBetterMoveAndFalseOfTheOnePlayed(t *testing.T) {
 	}
 }
 
-// Reviews seldom need the later differences, so this pits the ways to play a row against each other at random.
+// Reviews seldom need the later differences, so this pits any two ways to play a row against each other.
 func TestEveryWordingIsTrueOfOneLineAndFalseOfTheOther(t *testing.T) {
-	unseen := maps.Clone(meanings)
-	forLevels(t, func(t *testing.T, level engine.Level) {
-		planner := plan.NewPlanner(level)
-		for number := range []int{40, 5, 2, 3}[level] {
+	unused := maps.Clone(meanings)
+	pit := func(seed engine.Seed, level engine.Level, opening, better, played []engine.Move) {
+		game := gameAfter(t, seed, level, opening)
+		start := table.From(game.Position())
+		if worse := lineOf(&start, played); worse.end.Left() > 0 {
+			reason, c := contrast(plan.NewPlanner(level), lineOf(&start, better), worse)
+			for _, wording := range checkContrast(t, seed, level, opening, reason, c) {
+				delete(unused, wording)
+			}
+		}
+	}
+	pit(deckStarting("AC 4H KH KS 7D 2H 3H 5S KC 5H 6H 6S"), engine.Hardest, parseMoves("x2 d x2 d x2"), parseMoves("m12"), nil)
+	for level := range engine.Easiest + 1 {
+		for number := range 4 {
 			seed := testSeed(number)
 			moves, _ := Play(seed, level, Style{Strength: Novice})
 			for rows := 1; rows <= table.Deals; rows++ {
 				opening := firstRows(moves, rows)
-				game := gameAfter(t, seed, level, opening)
-				start, ways := table.From(game.Position()), waysToEndTheRow(game, 60)
-				for i := 1; i < len(ways); i += 1 + len(ways)/4 {
-					one, other := lineOf(&start, ways[i-1]), lineOf(&start, ways[i])
-					for _, pair := range [][2]line{{one, other}, {other, one}} {
-						if pair[1].end.Left() == 0 {
-							continue
-						}
-						reason, c := contrast(planner, pair[0], pair[1])
-						for _, wording := range checkContrast(t, seed, level, opening, reason, c) {
-							delete(unseen, wording)
-						}
-					}
+				ways := waysToEndTheRow(gameAfter(t, seed, level, opening), 60)
+				for i := len(ways) - 1; i > 0; i -= 1 + len(ways)/4 {
+					pit(seed, level, opening, ways[i-1], ways[i])
+					pit(seed, level, opening, ways[i], ways[i-1])
 				}
 			}
 		}
-	})
-	for wording := range unseen {
+	}
+	won := firstPuzzle(engine.Easy, ClearTable)
+	pit(won.Seed, won.Level, won.Opening, parseMoves(must(won.Solution()).BetterLine), nil)
+	for wording := range unused {
 		t.Errorf("%q was never used", wording)
 	}
 }

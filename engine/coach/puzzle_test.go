@@ -119,12 +119,12 @@ func TestPuzzlesAgreeWithAnIndependentSearch(t *testing.T) {
 	}
 }
 
-// lastDealPuzzle is the first of a rare kind.
-func lastDealPuzzle() Puzzle {
+// firstPuzzle comes from a novice's game, so it does not change with the network.
+func firstPuzzle(level engine.Level, goal Goal) Puzzle {
 	for number := 0; ; number++ {
-		moves, _ := Play(testSeed(number), engine.Hard, Style{Strength: Novice})
-		for _, p := range must(MissedPuzzles(testSeed(number), engine.Hard, moves)) {
-			if p.Goal == BestLastDeal {
+		moves, _ := Play(testSeed(number), level, Style{Strength: Novice})
+		for _, p := range must(MissedPuzzles(testSeed(number), level, moves)) {
+			if p.Goal == goal {
 				return p
 			}
 		}
@@ -132,7 +132,7 @@ func lastDealPuzzle() Puzzle {
 }
 
 func TestAPuzzleOfTheLastDealIsSettledByDealing(t *testing.T) {
-	p := lastDealPuzzle()
+	p := firstPuzzle(engine.Hard, BestLastDeal)
 	checkPuzzle(t, p)
 	line := parseMoves(must(p.Solution()).BetterLine)
 	if verdict := must(p.Judge(line[:len(line)-1])); verdict.Outcome != Open {
