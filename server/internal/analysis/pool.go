@@ -44,6 +44,7 @@ type Pool struct {
 	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
 	pendingDelay atomic.Int64
 	stories      *recent.Results[[room.Rows]int]
+	reviews      reviews
 }
 
 // NewPool returns an idle pool.
@@ -51,6 +52,7 @@ func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newPool(processors int) *Pool {
 	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{}), stories: recent.New[[room.Rows]int](storiesKept)}
+	p.reviews = newReviews()
 	for range processors {
 		p.free <- struct{}{}
 	}
