@@ -31,7 +31,7 @@ type Puzzle struct {
 	// Opening leads to the row as it was dealt.
 	Opening []engine.Move `json:"opening"`
 	Goal    Goal          `json:"goal"`
-	Target  int           `json:"target"`
+	Target  int           `json:"goal_value"`
 	// Trap is a line from there whose last move misses the goal.
 	Trap []engine.Move `json:"trap"`
 }

@@ -8,6 +8,7 @@ import { Gallery } from "../shared/gallery.js";
 import { MAX_BOARDS } from "../shared/roomstate.js";
 import { CARDS_TO_CLEAR } from "../shared/rules.js";
 import { colour, lineOf } from "./chart.js";
+import { Choices } from "./choices.js";
 import { Playback } from "./playback.js";
 import { clearReview, fetchReview, showProblem, showReview } from "./review.js";
 import { lastMomentWhere, momentsOf, positionsOf, shownStatus } from "./timeline.js";
@@ -20,6 +21,7 @@ game.players.sort((a, b) => a.place - b.place);
 const positions = game.players.map((player) => positionsOf(player, game.rows));
 const moments = momentsOf(game);
 const gallery = new Gallery();
+const choices = new Choices(goToChoice);
 /** @type {HTMLSelectElement} Its options are in the order of the players. */
 const reviewed = find("#reviewed");
 /** @type {Review | undefined} */
@@ -49,15 +51,15 @@ function show(moment) {
 }
 
 /** @param {Choice} choice */
-function showChoice({ index }) {
+function goToChoice({ index }) {
   playback.goTo(lastMomentWhere(moments, ({ made }) => made[reviewed.selectedIndex] <= index));
-  find("#gallery figure").scrollIntoView({ block: "nearest" });
 }
 
 async function loadReview() {
   const racer = reviewed.selectedIndex;
   review = undefined;
   clearReview();
+  choices.hide();
   show(present);
   const answer = await fetchReview(game, game.players[racer].id);
   if (racer !== reviewed.selectedIndex) {
@@ -68,7 +70,8 @@ async function loadReview() {
     return;
   }
   review = answer;
-  showReview(answer, positions[racer], showChoice);
+  showReview(answer);
+  choices.show(answer, positions[racer]);
   find("#chances").replaceChildren(lineOf(moments, racer, (made) => answer.chances[made]));
   show(present);
 }
