@@ -93,4 +93,4 @@ func levelNamed(name string) level {
 
 type section struct{ path, title string }
 
-var sections = []section{{"/daily", "Daily"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/rules", "Rules"}, {"/me", "You"}}
+var sections = []section{{"/daily", "Daily"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/puzzles", "Puzzles"}, {"/rules", "Rules"}, {"/me", "You"}}

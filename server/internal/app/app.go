@@ -16,6 +16,7 @@ import (
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/server/internal/socket"
@@ -86,6 +87,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s),
 		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
 		Bulletin: board, Showcase: showcase.New(archive, pool, s.Now),
+		Puzzles: puzzles.NewSetter(s, archive, pool),
 	})
 	if err != nil {
 		a.Close()

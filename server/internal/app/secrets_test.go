@@ -36,6 +36,9 @@ func fill(pattern string, values map[string][]string) []string {
 // walk returns all that the server says to a player on every route, and on every socket of the codes.
 func (w *world) walk(as Player, values map[string][]string) string {
 	var heard strings.Builder
+	// The coach's first puzzle is no secret. The cards of any other are heard.
+	openCards := regexp.MustCompile(`"piles":.*"unseen":\[.*?\]`)
+	firstPuzzle := openCards.FindString(w.Get(w.t, stranger, puzzleRoute).Body)
 	for _, pattern := range web.Routes() {
 		method, route, _ := strings.Cut(pattern, " ")
 		if route == "/me/delete" {
@@ -50,6 +53,7 @@ func (w *world) walk(as Player, values map[string][]string) string {
 			form := "level=easy&practice=&name=Walker&date=" + today
 			answer := w.Do(w.t, method, address+"?level=easy", as.Header("Content-Type", "application/x-www-form-urlencoded"), form)
 			Equal(w.t, answer.Status < http.StatusInternalServerError, true)
+			answer.Body = strings.Replace(answer.Body, firstPuzzle, "", 1)
 			fmt.Fprintln(&heard, answer)
 		}
 	}

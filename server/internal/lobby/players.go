@@ -6,6 +6,7 @@ import (
 	"github.com/acesup/acesup/server/internal/avatar"
 	"github.com/acesup/acesup/server/internal/nickname"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/puzzles"
 )
 
 // Rename changes a player's name everywhere.
@@ -52,9 +53,10 @@ func (l *Lobby) update(ctx context.Context, player players.Player) error {
 // fails they can still ask again.
 func (l *Lobby) DeletePlayer(ctx context.Context, player string) error {
 	// The rooms come before the games, since leaving a race can finish it. They also come last,
-	// since another of the player's devices can take a seat until the identity is gone.
+	// since another of the player's devices can take a seat until the identity is gone. So too with puzzles.
+	forgetPuzzles := puzzles.NewRecords(l.store).Forget
 	for _, forget := range []func(context.Context, string) error{
-		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, players.New(l.store).Delete, l.hub.Forget,
+		l.hub.Forget, l.forgetRoomRecords, l.archive.Forget, forgetPuzzles, players.New(l.store).Delete, l.hub.Forget, forgetPuzzles,
 	} {
 		if err := forget(ctx, player); err != nil {
 			return err

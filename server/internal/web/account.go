@@ -9,6 +9,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/lobby"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/views"
@@ -23,6 +24,7 @@ var errStranger = fault.New(fault.Unauthorized, "this browser has no player here
 type account struct {
 	archive *results.Archive
 	lobby   *lobby.Lobby
+	puzzles *puzzles.Setter
 }
 
 func (h account) routes() routes {
@@ -131,11 +133,15 @@ func (h account) export(c *call) error {
 	if err != nil {
 		return err
 	}
+	progress, err := h.puzzles.Of(c.ctx, c.visitor.ID)
+	if err != nil {
+		return err
+	}
 	reports, err := h.archive.Reports(c.ctx, history)
 	if err == nil {
 		c.w.Header().Set("Content-Disposition", `attachment; filename="acesup.json"`)
 	}
-	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports, "cups": cupReports}
+	file := map[string]any{"format": 1, "profile": c.visitor, "games": reports, "cups": cupReports, "puzzles": progress}
 	if len(reports) < len(history) {
 		file["damaged_games"] = len(history) - len(reports)
 	}

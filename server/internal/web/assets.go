@@ -22,7 +22,7 @@ import (
 // pageScripts are the scripts that pages name. Each is served as js/NAME.js, in one file with all that it imports.
 var pageScripts = []string{
 	"js/shared/look.js", "js/overlay/overlay.js", "js/page/page.js", "js/replay/replay.js", "js/room/room.js", "js/screen/screen.js",
-	"js/watch/watch.js", "js/daily/daily.js",
+	"js/watch/watch.js", "js/daily/daily.js", "js/puzzle/puzzle.js",
 }
 
 // oldestBrowsers are those that the bundles must run in. docs/browser.md and views/layout.templ name them too.

@@ -21,6 +21,7 @@ import (
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/preview"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
 	"github.com/acesup/acesup/server/internal/socket"
@@ -49,6 +50,7 @@ type Services struct {
 	Sockets  *socket.Server
 	Bulletin *bulletin.Board
 	Showcase *showcase.Showcase
+	Puzzles  *puzzles.Setter
 }
 
 // route handles a call, or returns the error to show in place of its answer.
@@ -74,8 +76,9 @@ func (s Services) routes() routes {
 		stories{games{s.Archive, s.Lobby, s.Analysis}},
 		cups{s.Archive, s.Hub},
 		own,
+		puzzling{s.Puzzles},
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
-		account{s.Archive, s.Lobby},
+		account{s.Archive, s.Lobby, s.Puzzles},
 		links{s.Players, s.Archive},
 	} {
 		maps.Copy(all, area.routes())

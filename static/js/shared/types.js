@@ -47,10 +47,13 @@
 /** @typedef {Standing & {name: string, avatar: string, kind?: string, place: number, removed?: boolean, stopped_at: number, moves: {move: string, at: number}[]}} Result */
 /** @typedef {{id: string, level: Level, seed?: string, rows: string[][], players: Result[]}} GameRecord */
 
-/** @typedef {{index: number, played: string, better: string, reason: string, cost: number, cards: number}} Choice */
+/** @typedef {{reason: string, drawback: string, better_line: string, played_line: string, marked: string}} Contrast */
+/** @typedef {Contrast & {index: number, played: string, better: string, cost: number, cards: number}} Choice */
 
 /**
  * @typedef {object} Review
+ * @property {number} accuracy
+ * @property {string} luck_words
  * @property {number[]} chances
  * @property {number} luck
  * @property {number} skill

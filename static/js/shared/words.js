@@ -121,13 +121,6 @@ export function percent(chance) {
   return `${Math.min(Math.round(100 * chance), chance < 1 ? 99 : 100)}%`;
 }
 
-/** @param {number} change in a chance */
-export function points(change) {
-  const size = Math.abs(100 * change);
-  const figure = Number(size.toFixed(size < 10 ? 1 : 0));
-  return (figure === 0 ? "" : change < 0 ? "−" : "+") + counted(figure, "point");
-}
-
 /**
  * @param {number} count
  * @param {string} noun
