@@ -250,7 +250,7 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p>Know the rules already? Go to the <a href=\"#strategy\">strategy for each level</a>.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -274,7 +274,15 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<h2>Races</h2><ul><li>Everyone gets the same deck, and sees its first row when the countdown ends.</li><li>You see your rivals’ counts while you play, and their cards once you have finished.</li><li>Undo reaches back to your latest deal, so it never shows a card early.</li><li>You finish by winning, getting stuck, resigning or running out of time.</li><li>Fewest cards left wins. On equal counts, whoever got there first is ahead, unless the room is relaxed.</li><li>A slow connection does not cost you the race. Your wait for each new row, up to half a second, is taken off your time. Time limits go by the ordinary clock.</li><li>Unless the host chooses any shuffle, the deal is winnable: our coach won it without seeing the stock.</li><li>The seed of the shuffle is secret until the end, but its SHA-256 is published at the start, so anyone can check that the deal was fixed.</li></ul><h2>Keys</h2>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "</div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = strategy(page).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<div class=\"prose\"><h2>Races</h2><ul><li>Everyone gets the same deck, and sees its first row when the countdown ends.</li><li>You see your rivals’ counts while you play, and their cards once you have finished.</li><li>Undo reaches back to your latest deal, so it never shows a card early.</li><li>You finish by winning, getting stuck, resigning or running out of time.</li><li>Fewest cards left wins. On equal counts, whoever got there first is ahead, unless the room is relaxed.</li><li>A slow connection does not cost you the race. Your wait for each new row, up to half a second, is taken off your time. Time limits go by the ordinary clock.</li><li>Unless the host chooses any shuffle, the deal is winnable: our coach won it without seeing the stock.</li><li>The seed of the shuffle is secret until the end, but its SHA-256 is published at the start, so anyone can check that the deal was fixed.</li></ul><h2>Keys</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -282,26 +290,26 @@ func Rules(page Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<p><a class=\"button primary\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p><a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(page.path("/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rules.templ`, Line: 109, Col: 53}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rules.templ`, Line: 113, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "\">Start a race</a></p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "\">Start a race</a></p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = article(page).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = article(page, "strategy").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
