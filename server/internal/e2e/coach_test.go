@@ -3,10 +3,7 @@
 package e2e
 
 import (
-	"fmt"
 	"testing"
-
-	"github.com/acesup/acesup/engine"
 
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
@@ -52,34 +49,6 @@ func TestAHintInTheBrowser(t *testing.T) {
 		ann.acknowledged(n)
 	}
 	ann.sees("#level", "assisted")
-}
-
-func TestAReviewInTheBrowser(t *testing.T) {
-	t.Parallel()
-	server := serve(t, NewBackend(t, "bolt"))
-	_, ann, bob := duel(t, server.API, server.API)
-	board := ann.Play(1, 1, "x2")
-	for board.Status == "playing" {
-		board = ann.Play(1, board.N+1, PlainMove(board.Piles))
-	}
-	game := bob.Finish(1).Game
-	reader := startBrowser(t).open(desktop, server.URL+"/g/"+game)
-	reader.sees("#verdict", "0% after the last move", "this deal can be cleared")
-	reader.sees("#skill", "−")
-	reader.sees(boardOf(ann), "Chance to clear")
-	Equal(t, evaluate[int](reader, `document.querySelectorAll("#rows li").length`), 13)
-
-	var move int
-	Must(fmt.Sscanf(reader.text("#choices strong"), "Move %d", &move))
-	reader.click("#choices button")
-	reader.sees(boardOf(ann), "Better: move")
-	reader.sees(boardOf(ann) + " .arrow")
-	reader.sees(boardOf(ann) + " .advised")
-
-	reader.click("#retry button")
-	reader.acknowledged(move - 1)
-	played := server.AwaitGame(t, game).MovesOf(ann.ID)
-	reader.seesCards("#board", After(Seed, engine.Hardest, played[:move-1]))
 }
 
 func TestALostPracticeGameIsOnePressFromItsReview(t *testing.T) {

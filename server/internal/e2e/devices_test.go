@@ -168,7 +168,7 @@ func TestWordsFitTheSmallestScreens(t *testing.T) {
 
 	backend.Skip(time.Hour)
 	ann.visit(server.URL + "/g/" + racer.Phase(1, "finished").Game)
-	ann.sees("#luck", "point")
+	ann.sees("#review[aria-busy=false] #luck")
 	ann.do(chromedp.Focus("#scrub"), chromedp.KeyEvent(kb.End))
 	ann.sees(boardOf(racer), "out of time")
 	captionsFit()

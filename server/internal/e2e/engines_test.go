@@ -177,7 +177,7 @@ func raceAndReplay(t *testing.T, server *program, ann window) {
 	ann.sees("#title", "You win")
 
 	ann.click("#to-review")
-	ann.sees("#luck", "point")
+	ann.sees("#luck", "The ")
 	ann.click("#forward")
 	ann.seesCards("#gallery figure:first-child", after(1))
 	ann.click("#play")

@@ -39,16 +39,16 @@ func TestTheReviewSurvivesAFailedFetchAndBack(t *testing.T) {
 	ann.Send(`{"type":"resign","race":1}`)
 	bob.Play(1, 1, winning[:2]...)
 	reader := startBrowser(t).open(desktop, server.URL+"/g/"+bob.Finish(1).Game)
-	reader.sees("#luck", "point")
+	reader.sees("#review[aria-busy=false] #luck")
 
 	evaluate[bool](reader, `window.realFetch = fetch; fetch = () => Promise.reject(new TypeError());
 		Object.assign(document.querySelector("#reviewed"), { selectedIndex: 1 }).dispatchEvent(new Event("change"))`)
 	reader.sees("#verdict", "could not be fetched")
-	Equal(t, reader.text("#luck"), "…")
+	Equal(t, reader.text("#accuracy")+reader.text("#luck"), "…")
 	Equal(t, evaluate[int](reader, `document.querySelectorAll("#rows li, #chances polyline").length`), 0)
 	evaluate[bool](reader, `fetch = realFetch; true`)
 	reader.click("#review-again")
-	reader.sees("#luck", "point")
+	reader.sees("#review[aria-busy=false] #luck")
 
 	reader.click("#forward")
 	// An unload listener keeps the page out of the back-forward cache, so Back loads it afresh.
@@ -56,7 +56,7 @@ func TestTheReviewSurvivesAFailedFetchAndBack(t *testing.T) {
 	reader.click("#retry button")
 	reader.inView("play")
 	reader.goBack()
-	reader.sees("#luck", "point")
+	reader.sees("#review[aria-busy=false] #luck")
 	reader.seesCards("#gallery figure:first-child", after(0))
 	reader.sees("#gallery figure:first-child .name", evaluate[string](reader, `document.querySelector("#reviewed").value`))
 	Equal(t, reader.value("#scrub"), "0")

@@ -21,10 +21,14 @@ func tour(t *testing.T, stop func(p *page, name string)) {
 		stop(visitor, name)
 	}
 	for name, address := range map[string]string{
-		"home": "/", "rules": "/rules", "practice-form": "/play", "you-empty": "/me", "problem": "/r/NOSUCHROOM",
+		"home": "/", "rules": "/rules", "puzzle": "/puzzles", "practice-form": "/play", "you-empty": "/me", "problem": "/r/NOSUCHROOM",
 	} {
 		show(name, address)
 	}
+	solver := b.open(desktop, server.URL+"/puzzles")
+	solver.click("#give-up")
+	solver.click("#lines-forward")
+	stop(solver, "puzzle-answer")
 	visitor.visit(server.URL + "/watch")
 	visitor.click("#pause")
 	stop(visitor, "exhibition")
