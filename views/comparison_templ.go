@@ -46,12 +46,22 @@ func comparison() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\" class=\"felt\"><figcaption><strong></strong> <span class=\"step\"></span></figcaption><div class=\"board\" role=\"img\"><span class=\"arrow\" hidden></span></div><p class=\"point\"></p><p class=\"moves unseen\"></p></figure>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\" class=\"felt\"><figcaption><strong></strong> <span class=\"step\"></span></figcaption><div class=\"board\" role=\"img\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			for range 4 {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<span class=\"pile\"></span> ")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span class=\"arrow\" hidden></span></div><p class=\"point\"></p><p class=\"moves unseen\"></p></figure>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"actions\"><button id=\"lines-back\" type=\"button\" class=\"button\" aria-label=\"Both lines one move back\">‹</button> <button id=\"lines-play\" type=\"button\" class=\"button\">Play both</button> <button id=\"lines-forward\" type=\"button\" class=\"button\" aria-label=\"Both lines one move forward\">›</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"actions\"><button id=\"lines-back\" type=\"button\" class=\"button\" aria-label=\"Both lines one move back\">‹</button> <button id=\"lines-play\" type=\"button\" class=\"button\">Play both</button> <button id=\"lines-forward\" type=\"button\" class=\"button\" aria-label=\"Both lines one move forward\">›</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -59,7 +69,7 @@ func comparison() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -40,7 +40,7 @@ func (v PuzzleView) task() string {
 	case v.Stock == 0:
 		return "This game cannot be won, but every card counts in a race."
 	}
-	return "Do it without dealing. No other plan here is as good."
+	return "Find the moves that do it, without dealing."
 }
 
 // extraMoves reminds the player of what the level allows.

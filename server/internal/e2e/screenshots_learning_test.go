@@ -23,7 +23,25 @@ func (p *page) shootWhole(name string) {
 	p.resize(phone)
 }
 
-// TestScreenshotsOfLearning shows the review of a club player's lost race, puzzles and the strategy.
+// loseBeforeTheLastDeal gives a player a lost game with the rarest kind of puzzle.
+func loseBeforeTheLastDeal(t *testing.T, api API, player Player) {
+	for number := 1; ; number++ {
+		seed := Must(engine.ParseSeed(fmt.Sprint(number)))
+		moves, _ := coach.Play(seed, engine.Hard, coach.Style{Strength: coach.Novice})
+		if missed := Must(coach.MissedPuzzles(seed, engine.Hard, moves)); len(missed) > 0 && missed[0].Goal == coach.BestLastDeal {
+			socket := api.Sit(t, player, api.NewRoom(t, player, fmt.Sprintf(`{"level":"hard","seed":"%d","countdown":0}`, number)).Code)
+			socket.Send(`{"type":"start"}`)
+			socket.Next("board")
+			for i, move := range moves {
+				socket.SendMove(1, i+1, move.String())
+			}
+			socket.Phase(1, "finished")
+			return
+		}
+	}
+}
+
+// TestScreenshotsOfLearning shows the review of a lost race, puzzles and the strategy.
 func TestScreenshotsOfLearning(t *testing.T) {
 	server := serve(t, NewBackend(t, "bolt"))
 	host := server.NewPlayer(t, "Ann")
@@ -41,6 +59,16 @@ func TestScreenshotsOfLearning(t *testing.T) {
 	reader.shootWhole("review-played-out")
 	reader.visit(server.URL + "/rules")
 	reader.shootWhole("strategy")
+
+	reader.visit(server.URL + "/puzzles")
+	reader.click("#give-up")
+	reader.sees("#verdict", "The answer")
+	loseBeforeTheLastDeal(t, server.API, Player{Token: reader.token()})
+	reader.click("#next")
+	reader.sees("#source", "a game that you played")
+	reader.shootWhole("puzzle-own")
+	reader.resize(screen{844, 390, true})
+	reader.shoot("puzzle-sideways")
 
 	solvePuzzles(t, func(p *page, stage string) {
 		if stage != "set" {

@@ -98,7 +98,7 @@ function wordsFor({ outcome, better_line, played_line, reason }, start) {
   }
   return {
     words: `Not quite. Better to ${better} than to ${played}. ${later}`,
-    played: "Your move, at its best",
+    played: "Your move",
     better: "Better",
   };
 }

@@ -9,7 +9,7 @@ import { BoardView } from "../shared/board.js";
 import { find, setText } from "../shared/dom.js";
 import { markTargets } from "../shared/marks.js";
 import { prefers } from "../shared/preferences.js";
-import { PILES, topCard } from "../shared/rules.js";
+import { CARDS_TO_CLEAR, PILES, topCard } from "../shared/rules.js";
 import { openSheet } from "../shared/sheets.js";
 import { playSound } from "../shared/sounds.js";
 import { say } from "../shared/speech.js";
@@ -85,7 +85,8 @@ export class PuzzleTable {
 
   #draw() {
     const { position, moves } = this.#attempt;
-    this.#view.show(position);
+    // The discards begin with those of the puzzle.
+    this.#view.show({ ...position, left: CARDS_TO_CLEAR - this.#attempt.positionAfter(0).left + position.left });
     this.#root.dataset.n = String(moves.length);
     const stock = find(".stock", this.#root);
     stock.classList.toggle("empty", position.stock === 0);

@@ -17,6 +17,12 @@ export class Choices {
   /** @param {(choice: Choice) => void} goTo takes the large board to just before a choice */
   constructor(goTo) {
     this.#goTo = goTo;
+    // Following the link would add to the history, and lose the room that the review leads back to.
+    find("#to-choices").addEventListener("click", (click) => {
+      click.preventDefault();
+      find("#costly").scrollIntoView();
+      find("#choices button").focus({ preventScroll: true });
+    });
     // The button submits the replay's own form, which starts a game from the moment that is shown.
     find("#try-choice").addEventListener("click", () => this.#picked && goTo(this.#picked));
   }
@@ -25,6 +31,7 @@ export class Choices {
     this.#comparison.hide();
     setText(find("#choice"), "");
     find("#costly").hidden = true;
+    find("#to-choices").hidden = true;
   }
 
   /**
@@ -45,6 +52,7 @@ export class Choices {
       return entry;
     });
     find("#costly").hidden = false;
+    find("#to-choices").hidden = choices.length === 0;
     find("#no-choices").hidden = choices.length > 0;
     find("#choices").replaceChildren(...entries);
     if (choices.length > 0) {

@@ -37,5 +37,5 @@ function endingOf(start, end, deals) {
   if (end.stock === 0) {
     return `The game ends with ${counted(end.left, "card")} left.`;
   }
-  return deals ? `Deal, with ${cleared} cleared.` : sentence(`${cleared} cleared`);
+  return deals ? `Deal, with ${cleared} cleared.` : sentence(`${cleared} cleared in these moves`);
 }
