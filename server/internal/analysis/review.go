@@ -21,6 +21,7 @@ const reviewsKept = 512
 // Review is one racer's game as the API gives it.
 type Review struct {
 	coach.Report
+	coach.Grade
 	Hindsight Hindsight `json:"hindsight"`
 }
 
@@ -31,24 +32,26 @@ type Hindsight struct {
 	Exact bool `json:"exact"`
 }
 
-// reviews holds the latest results. They are kept by what was played, so none outlives a change to its game,
-// and none names a player.
+// reviews holds the latest results. They are kept by the deal and the moves, so none names a player.
 type reviews struct {
-	reports   *recent.Results[coach.Report]
+	played    *recent.Results[Review]
 	hindsight *recent.Results[Hindsight]
 	puzzles   *recent.Results[[]coach.Puzzle]
 }
 
 func newReviews() reviews {
-	return reviews{recent.New[coach.Report](reviewsKept), recent.New[Hindsight](reviewsKept), recent.New[[]coach.Puzzle](reviewsKept)}
+	return reviews{recent.New[Review](reviewsKept), recent.New[Hindsight](reviewsKept), recent.New[[]coach.Puzzle](reviewsKept)}
 }
 
 // Review judges one player's moves, and waits its turn for as long as the context allows.
 // fewestLeft is the best count that anyone in the game reached. The result is shared, and must not be changed.
 func (p *Pool) Review(ctx context.Context, game room.Terms, timed []room.TimedMove, fewestLeft int) (review Review, err error) {
 	moves := movesOf(timed)
-	review.Report, err = shared(ctx, p, p.reviews.reports, keyOf(game, moves), func() (coach.Report, error) {
-		return coach.Review(ctx, game.Seed, game.Level, moves)
+	review, err = shared(ctx, p, p.reviews.played, keyOf(game, moves), func() (review Review, err error) {
+		if review.Report, err = coach.Review(ctx, game.Seed, game.Level, moves); err == nil {
+			review.Grade, err = p.grade(game, timed)
+		}
+		return review, err
 	})
 	if err == nil {
 		review.Hindsight, err = p.bestPossible(ctx, game, fewestLeft)
