@@ -23,5 +23,5 @@ func (p *Pool) DealPuzzles(ctx context.Context, seed engine.Seed, level engine.L
 	})
 }
 
-// JudgeAnswer runs the judging of an answer to a puzzle, which its player is waiting for.
-func (p *Pool) JudgeAnswer(ctx context.Context, judge func()) error { return p.do(ctx, urgent, judge) }
+// JudgeAnswer runs the judging of an answer to a puzzle. Anyone can ask for one, so it does not go before a race's work.
+func (p *Pool) JudgeAnswer(ctx context.Context, judge func()) error { return p.do(ctx, normal, judge) }
