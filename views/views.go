@@ -97,4 +97,6 @@ func levelNamed(name string) level {
 
 type section struct{ path, title string }
 
-var sections = []section{{"/daily", "Daily"}, {"/groups", "Groups"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/rules", "Rules"}, {"/me", "You"}}
+var sections = []section{
+	{"/daily", "Daily"}, {"/groups", "Groups"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/puzzles", "Puzzles"}, {"/rules", "Rules"}, {"/me", "You"},
+}

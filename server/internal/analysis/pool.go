@@ -53,6 +53,7 @@ type Pool struct {
 	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
 	pendingDelay atomic.Int64
 	stories      *recent.Results[[room.Rows]int]
+	reviews      reviews
 	grades       *recent.Results[coach.Grade]
 }
 
@@ -61,6 +62,7 @@ func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newPool(processors int) *Pool {
 	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{}), stories: recent.New[[room.Rows]int](storiesKept)}
+	p.reviews = newReviews()
 	p.backgroundTurn, p.grades = semaphore.NewWeighted(1), recent.New[coach.Grade](gradesKept)
 	for range processors {
 		p.free <- struct{}{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/lobby"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 	"github.com/acesup/acesup/views"
@@ -24,6 +25,7 @@ type account struct {
 	archive  *results.Archive
 	lobby    *lobby.Lobby
 	progress playerProgress
+	puzzles  *puzzles.Setter
 }
 
 func (h account) routes() routes {

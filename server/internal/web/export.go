@@ -16,6 +16,7 @@ func (h account) export(c *call) error {
 		h.exportGames,
 		h.exportCups,
 		exportGroups,
+		h.exportPuzzles,
 		exportAccess,
 	} {
 		if err := add(c, file); err != nil {
@@ -42,6 +43,11 @@ func (h account) exportGames(c *call, file exportFile) error {
 
 func (h account) exportCups(c *call, file exportFile) (err error) {
 	file["cups"], err = reportCups(c, h.archive, math.MaxInt32)
+	return err
+}
+
+func (h account) exportPuzzles(c *call, file exportFile) (err error) {
+	file["puzzles"], err = h.puzzles.Of(c.ctx, c.visitor.ID)
 	return err
 }
 

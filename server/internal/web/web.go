@@ -22,6 +22,7 @@ import (
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/preview"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
@@ -53,6 +54,7 @@ type Services struct {
 	Bulletin *bulletin.Board
 	Showcase *showcase.Showcase
 	Ratings  *ratings.Book
+	Puzzles  *puzzles.Setter
 }
 
 // route handles a call, or returns the error to show in place of its answer.
@@ -83,9 +85,10 @@ func (s Services) routes() routes {
 		stories{games{s.Archive, s.Lobby, s.Analysis}},
 		cups{s.Archive, s.Hub},
 		own,
+		puzzling{s.Puzzles},
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
 		rated,
-		account{s.Archive, s.Lobby, rated},
+		account{s.Archive, s.Lobby, rated, s.Puzzles},
 		links{s.Players, s.Archive},
 		signIns{},
 		access{s.Sockets},
