@@ -133,6 +133,16 @@ type GroupTotal struct {
 	Person
 	Place, Points, Streak int
 	Days                  []GroupCell
+	// Rating is 0 until they have a rated game at the group's level.
+	Rating        int
+	IsProvisional bool
+}
+
+func (t GroupTotal) ratingInWords() string {
+	if t.IsProvisional {
+		return "rating ≈" + strconv.Itoa(t.Rating)
+	}
+	return "rating " + strconv.Itoa(t.Rating)
 }
 
 // GroupCell is what one member got on one day. Place is 0 if they played it late.

@@ -9,10 +9,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/app"
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/ratings"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -51,6 +54,8 @@ func fillGroup(b *testing.B, s store.Store, code string, last room.Day) {
 		Check(b, err)
 		Must(registry.Join(b.Context(), group, player.ID))
 		members = append(members, player.ID)
+		rated := ratings.ByLevel{engine.Easy: {Rating: 800 + random.IntN(1200), Games: 30}}
+		Check(b, store.Save(b.Context(), s, results.RatingsKey(player.ID), rated))
 	}
 	var writes errgroup.Group
 	writes.SetLimit(500)

@@ -74,6 +74,7 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 		w.Get(t, bob, "/").Want(t, http.StatusOK, "You are 2nd of 2 today")
 		w.Get(t, bob, "/me").Want(t, http.StatusOK, "Group daily")
 		w.Get(t, ann, "/group/"+code).Want(t, http.StatusOK, "1. \u2068Ann\u2069 · 44 cards left in 0:40", "Yet to play: \u2068Cat")
+		w.awaitPage(cat, "/group/"+code, "rating ≈")
 		second.Send(`{"type":"start"}`)
 		second.Refused("closed")
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/acesup/acesup/server/internal/fault"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 )
@@ -29,6 +30,7 @@ func (l *Lobby) MergePlayer(ctx context.Context, from, into string) error {
 		l.closeRooms,
 		l.archive.Merge,
 		l.groups.Merge,
+		puzzles.NewRecords(l.store).Merge,
 		l.dropSupersededAttempts,
 	} {
 		if err := step(ctx, from, into); err != nil {

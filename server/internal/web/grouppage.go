@@ -51,7 +51,7 @@ func (h groupPages) show(c *call, group *groups.Group) error {
 	for _, champion := range champions {
 		view.Champions = append(view.Champions, views.GroupChampion{Person: people[champion.Player], Month: champion.Month.Start(), Points: champion.Points})
 	}
-	if err := h.addOwnStanding(c, &view, group, standings); err != nil {
+	if err := cmp.Or(h.addRatings(c, &view.Month, group, today), h.addOwnStanding(c, &view, group, standings)); err != nil {
 		return err
 	}
 	return c.render(http.StatusOK, views.Group(c.page(group.Name, ""), view))
@@ -105,6 +105,19 @@ func monthView(group *groups.Group, month groups.Month, standings groups.Standin
 		view.Totals = append(view.Totals, row)
 	}
 	return view
+}
+
+// addRatings gives each member's rating at today's level. A past month has none, since they may have changed since.
+func (h groupPages) addRatings(c *call, month *views.GroupMonth, group *groups.Group, today room.Challenge) error {
+	if month.IsOver {
+		return nil
+	}
+	rated, err := h.ratings.At(c.ctx, today.Level, group.MemberIDs())
+	for i := range month.Totals {
+		rating := rated[month.Totals[i].ID]
+		month.Totals[i].Rating, month.Totals[i].IsProvisional = rating.Rating, rating.Provisional
+	}
+	return err
 }
 
 // addOwnStanding says what the visitor can still play.

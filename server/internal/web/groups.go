@@ -6,6 +6,7 @@ import (
 	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/live"
 	"github.com/acesup/acesup/server/internal/lobby"
+	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
@@ -16,6 +17,7 @@ type groupPages struct {
 	groups  *groups.Registry
 	lobby   *lobby.Lobby
 	archive *results.Archive
+	ratings *ratings.Book
 	clock   interface{ Now() time.Time }
 	pusher
 }

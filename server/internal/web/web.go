@@ -68,7 +68,7 @@ func (s Services) routes() routes {
 	own := ownResults{s.Archive, s.Analysis, s.Ratings, s.Store}
 	rated := playerProgress{s.Archive, s.Ratings, s.Hub}
 	front, push := home{s.Lobby, s.Hub, s.Archive, s.Store}, pusher{s.Bulletin, s.Sockets}
-	group := groupPages{s.Groups, s.Lobby, s.Archive, s.Store, push}
+	group := groupPages{s.Groups, s.Lobby, s.Archive, s.Ratings, s.Store, push}
 	for _, area := range []interface{ routes() routes }{
 		front,
 		events{front},
