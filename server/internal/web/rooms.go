@@ -53,9 +53,11 @@ func (h rooms) byInvite(handle roomRoute) route {
 	})
 }
 
-func socketPath(code string) string       { return "/api/v1/rooms/" + code + "/ws" }
-func watchPath(watchCode string) string   { return "/r/" + watchCode + "/watch" }
-func overlayPath(watchCode string) string { return "/r/" + watchCode + "/overlay" }
+func socketPath(code string) string         { return "/api/v1/rooms/" + code + "/ws" }
+func watchSocket(watchCode string) string   { return socketPath(watchCode) + "?watch=1" }
+func overlaySocket(watchCode string) string { return watchSocket(watchCode) + "&overlay=1" }
+func watchPath(watchCode string) string     { return "/r/" + watchCode + "/watch" }
+func overlayPath(watchCode string) string   { return "/r/" + watchCode + "/overlay" }
 
 // pathInto is the page that the holder of the codes may open.
 func pathInto(codes live.Codes) string {
@@ -111,7 +113,7 @@ func watchLinks(c *call, codes live.Codes, state *room.Room) views.RoomLinks {
 	return views.RoomLinks{
 		Mode:      mode,
 		Reactions: room.Reactions,
-		Socket:    socketPath(codes.Watch) + "?watch=1",
+		Socket:    watchSocket(codes.Watch),
 		Watch:     c.link(watchPath(codes.Watch)),
 		Overlay:   c.link(overlayPath(codes.Watch)),
 	}
@@ -131,12 +133,12 @@ func watchPage(c *call, codes live.Codes, state *room.Room) error {
 	return c.render(http.StatusOK, views.Room(page, links))
 }
 
-func overlayPage(c *call, codes live.Codes, state *room.Room) error {
+func overlayPage(c *call, codes live.Codes, _ *room.Room) error {
 	// A stream may show the address, so it must not be the invite.
 	if path := overlayPath(codes.Watch); path != c.URL.Path {
 		return c.redirect(path, nil)
 	}
-	return c.render(http.StatusOK, views.Overlay(c.page("Overlay", ""), watchLinks(c, codes, state).Socket+"&overlay=1"))
+	return c.render(http.StatusOK, views.Overlay(c.page("Overlay", ""), overlaySocket(codes.Watch)))
 }
 
 // peopleIn returns who is connected to a room, apart from the viewer and a presenter.

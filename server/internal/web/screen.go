@@ -16,7 +16,7 @@ func screenPage(c *call, codes live.Codes, state *room.Room) error {
 	if !state.Mode.Rules().IsShared() {
 		return c.redirect(watchPath(codes.Watch), nil)
 	}
-	view := views.ScreenView{Socket: watchLinks(c, codes, state).Socket + "&overlay=1"}
+	view := views.ScreenView{Socket: overlaySocket(codes.Watch)}
 	if codes.Invite != "" {
 		short, err := c.shortCode(codes)
 		if err != nil {

@@ -4,7 +4,7 @@
 
 import { cutShort, FastForward } from "./fastforward.js";
 
-const LARGEST_ROOM = 50;
+const MOST_PLAYERS_FAST_FORWARDED = 50;
 
 export class Ending {
   /** @type {Player[]} These are the bots and ghosts as they stood at the last message. */
@@ -29,7 +29,7 @@ export class Ending {
     const runners = cutShort(this.#before, room.players);
     this.#before = room.players.filter(({ kind }) => kind).map((player) => ({ ...player }));
     // In a crowd, every phone would fetch a large game for the sake of a few lanes that most do not show.
-    if (runners.length > 0 && room.players.length <= LARGEST_ROOM) {
+    if (runners.length > 0 && room.players.length <= MOST_PLAYERS_FAST_FORWARDED) {
       this.#fastForward = new FastForward(runners, now - (room.starts_at ?? now), performance.now());
     }
     const fastForward = this.#fastForward;

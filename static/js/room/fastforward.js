@@ -4,7 +4,7 @@
 /** @import {GameRecord, Player, Position, Result, Room, ShownBoard} from "../shared/types.js" */
 
 import { positionsOf } from "../replay/timeline.js";
-import { ROWS } from "../shared/rules.js";
+import { rowOf } from "../shared/rules.js";
 
 const LONGEST_MS = 3500;
 // If the finished game has not been fetched by then, the result is shown without more ado.
@@ -89,7 +89,7 @@ export class FastForward {
       if (position) {
         boards.set(final.id, position);
       }
-      const row = position ? ROWS - position.stock / 4 : runner.row;
+      const row = position ? rowOf(position) : runner.row;
       return {
         ...unplaced,
         status: runner.status,

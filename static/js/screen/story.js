@@ -5,7 +5,7 @@
 import { positionsOf } from "../replay/timeline.js";
 import { BoardView } from "../shared/board.js";
 import { find, fromTemplate, setText } from "../shared/dom.js";
-import { ROWS } from "../shared/rules.js";
+import { rowOf } from "../shared/rules.js";
 import { nameOf } from "../shared/words.js";
 import { lossInWords } from "./stages.js";
 
@@ -84,7 +84,7 @@ function replay(story, made) {
   const positions = positionsOf(story.winner, story.rows);
   const position = positions[made];
   board.show(position);
-  setText(find("#story-row"), ` · row ${ROWS - position.stock / 4} · ${position.left} left`);
+  setText(find("#story-row"), ` · row ${rowOf(position)} · ${position.left} left`);
   if (made + 1 < positions.length) {
     timer = setTimeout(() => replay(story, made + 1), MOVE_MS);
   }

@@ -107,3 +107,11 @@ export function applyMove(position, move, row = PILES.map(() => FACE_DOWN)) {
   }
   return { piles, stock, left };
 }
+
+/**
+ * How many rows have been dealt, from 1 to 13.
+ * @param {{stock: number}} position
+ */
+export function rowOf({ stock }) {
+  return ROWS - stock / 4;
+}

@@ -3,7 +3,7 @@
 /** @import {GameRecord, Player, Room, RowChances, ShownBoard} from "../shared/types.js" */
 
 import { lastMomentWhere, momentsOf, positionsOf } from "../replay/timeline.js";
-import { ROWS } from "../shared/rules.js";
+import { rowOf } from "../shared/rules.js";
 
 /**
  * @typedef {object} Recording
@@ -63,7 +63,7 @@ export class Playback {
     const players = game.players.map((racer, index) => {
       const seen = this.#positions[index].slice(0, made[index] + 1);
       const position = seen[made[index]];
-      const row = ROWS - position.stock / 4;
+      const row = rowOf(position);
       boards.set(racer.id, { ...position, last_row: row_chances[index][row - 2] });
       return {
         ...racer,
