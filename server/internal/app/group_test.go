@@ -284,6 +284,8 @@ func TestAMergeKeepsGroupsAndTheEarlierAttemptAndAnExportListsThem(t *testing.T)
 			w.Post(t, bob, "/api/v1/groups/"+code+"/daily", "").Want(t, http.StatusGone, "already had your one attempt")
 		}
 		Equal(t, w.GetGroup(t, ann, own).Owner, bob.ID)
+		// The attempt that was dropped no longer counts for his rating, and the two that came with the guest do.
+		w.awaitPage(bob, "/api/v1/me", `"games":3`)
 		Equal(t, len(w.Leaders(t, today, "easy")), 1)
 		w.Get(t, bob, "/me/export").Want(t, http.StatusOK, `"code":"`+shared, `"code":"`+own, `"in_group":true`)
 	})

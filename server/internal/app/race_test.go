@@ -141,6 +141,8 @@ func TestEqualCountsGoToWhoeverGotThereFirst(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		_, ann, bob := w.duel(Settings)
 		bob.Play(1, 1, "x2")
+		// No credit for the network can make this up.
+		w.Skip(time.Second)
 		ann.Play(1, 1, "x2")
 		// Undoing, redoing and shuttling neither help nor harm.
 		bob.Play(1, 2, "u", "x2", "m12", "m21")
