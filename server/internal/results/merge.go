@@ -54,7 +54,6 @@ func (m merge) keepUnlisted(ctx context.Context) error {
 
 // listedGame is an entry of a history, with its game.
 type listedGame struct {
-	member string
 	played Played
 	*Game
 }
@@ -81,7 +80,7 @@ func (m merge) listedGames(ctx context.Context, player string) (listed []listedG
 			} else if game, unreadable := decodeGame(keys[i], data); unreadable != nil {
 				err = errors.Join(err, store.UnlessDamaged(unreadable))
 			} else {
-				listed = append(listed, listedGame{batch[i].Member, played[i], game})
+				listed = append(listed, listedGame{played[i], game})
 			}
 		}
 		if err != nil {
@@ -132,7 +131,7 @@ func (m merge) moveGame(ctx context.Context, game listedGame) error {
 	if err := m.addToFeed(ctx, game.ID); err != nil {
 		return err
 	}
-	return m.store.Unrank(ctx, historySet(m.from), game.member)
+	return m.removeEntry(ctx, m.from, game.played)
 }
 
 // drop takes a game out of a player's lists, and deletes it if it is no one else's.
@@ -140,7 +139,7 @@ func (m merge) drop(ctx context.Context, game listedGame, player string) error {
 	if err := m.forgetGame(ctx, game.played, player); err != nil {
 		return err
 	}
-	return m.store.Unrank(ctx, historySet(player), game.member)
+	return m.removeEntry(ctx, player, game.played)
 }
 
 // reassign stores a game with the ID that stays on the old player's seat and ghost.

@@ -39,6 +39,17 @@ func (a *Archive) addUnlessListed(ctx context.Context, player string, played Pla
 	return a.store.Rank(ctx, historySet(player), played.member(), cursor)
 }
 
+// removeEntry takes a game out of a history, even if its entry has been given a note since it was read.
+func (a *Archive) removeEntry(ctx context.Context, player string, played Played) error {
+	entries, err := a.store.Range(ctx, historySet(player), played.cursor, entriesAtOneMoment)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Member, played.Game+" ") && err == nil {
+			err = a.store.Unrank(ctx, historySet(player), entry.Member)
+		}
+	}
+	return err
+}
+
 // HistoryEntry returns a game's entry in a player's history, and waits for it if the reader of histories
 // is behind. It has no Game if the player has deleted their data.
 func (a *Archive) HistoryEntry(ctx context.Context, game *Game, player string) (Played, error) {
