@@ -46,8 +46,10 @@ func openStore(ctx context.Context, config Config) (s store.Store, name string, 
 	if err != nil {
 		return nil, "", explainFolder(config, err)
 	}
-	if _, _, err := store.ReadMark(ctx, embedded); store.IsUnreadable(err) && !errors.Is(err, store.ErrNewer) {
-		damaged := &boltstore.Damaged{File: boltstore.File(folder), Cause: "the record of its format cannot be read"}
+	// No server can do without these two records.
+	_, _, err = store.ReadMark(ctx, embedded)
+	if err = cmp.Or(err, backup.CheckWhole(ctx, embedded)); store.IsUnreadable(err) && !errors.Is(err, store.ErrNewer) {
+		damaged := &boltstore.Damaged{File: boltstore.File(folder), Cause: "the record " + err.Error()}
 		return nil, "", errors.Join(explainFolder(config, damaged), embedded.Close())
 	}
 	if err := backup.DatedIn(folder).BeforeMigration(ctx, embedded); err != nil {

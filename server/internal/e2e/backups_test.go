@@ -83,6 +83,8 @@ func TestOneBadByteInOneGameCostsOnlyThatGame(t *testing.T) {
 	_, daily := server.BeginDaily(t, ann.Player, "easiest", "")
 	sound := daily.Finish(1).Game
 	server.terminate()
+	earlier := filepath.Join(t.TempDir(), "earlier.jsonl")
+	operate(t, true, "Exported", "export", backend.Flag(), earlier)
 
 	s := backend.Open(t)
 	game := Must(s.Get(t.Context(), "game/"+damaged))
@@ -101,9 +103,19 @@ func TestOneBadByteInOneGameCostsOnlyThatGame(t *testing.T) {
 	Answer{Body: server.logs.String()}.Want(t, 0, "the store holds damaged data")
 
 	operate(t, true, "Restored", "restore", backend.Flag(), rest)
+	operate(t, true, "now has all that it lacked", "import", "--merge", backend.Flag(), earlier)
 	server.restart()
-	server.Get(t, ann.Player, "/me").Want(t, http.StatusOK, sound)
+	server.Get(t, ann.Player, "/me").Want(t, http.StatusOK, sound, damaged)
 	operate(t, true, "Exported", "export", backend.Flag(), rest)
+}
+
+func TestADamagedRecordOfTheFormatStopsTheServer(t *testing.T) {
+	t.Parallel()
+	backend := NewBackend(t, "bolt")
+	serve(t, backend).terminate()
+	file := boltstore.File(backend.Folder)
+	Check(t, os.WriteFile(file, bytes.ReplaceAll(Must(os.ReadFile(file)), []byte(`"value":"acesup"`), []byte(`"value":"acesuq"`)), 0o600))
+	refuses(t, []string{"--addr", "127.0.0.1:0", backend.Flag()}, file+" is damaged", "acesup restore")
 }
 
 func TestAStoreIsBackedUpBeforeItIsMigratedOrElseIsNotMigrated(t *testing.T) {

@@ -30,16 +30,24 @@ func wantSound(t *testing.T, file string) {
 
 func TestAFullDiskRefusesMovesClearlyAndCorruptsNothing(t *testing.T) {
 	t.Parallel()
-	for name, limit := range map[string]func(size int64) int64{
-		"the file cannot grow":    func(size int64) int64 { return size },
-		"a commit is torn midway": func(size int64) int64 { return size/2 + 1000 },
+	// A file that is longer than its limit has no need to grow, and fails in the middle of a page instead.
+	for name, fault := range map[string]struct {
+		extraLength int64
+		failingCall string
+	}{
+		"the file cannot grow":    {0, "truncate"},
+		"a commit is torn midway": {1 << 20, "write"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			backend := NewBackend(t, "bolt")
 			server, file := serve(t, backend, "--rate-limit=false"), filepath.Join(backend.Folder, "acesup.db")
 			room, ann, bob := duel(t, server.API, server.API)
-			server.limitFiles(uint64(limit(Must(os.Stat(file)).Size())))
+			size := Must(os.Stat(file)).Size()
+			server.limitFiles(uint64(size + 1000))
+			if fault.extraLength > 0 {
+				Check(t, os.Truncate(file, size+fault.extraLength))
+			}
 
 			// A discard and its undo can be played until the space runs out.
 			var played []string
@@ -66,6 +74,7 @@ func TestAFullDiskRefusesMovesClearlyAndCorruptsNothing(t *testing.T) {
 			game := ann.Finish(1).Game
 
 			server.kill()
+			Answer{Body: server.logs.String()}.Want(t, 0, fault.failingCall+" "+file)
 			wantSound(t, file)
 			server.restart()
 			Equal(t, server.AwaitGame(t, game).MovesOf(ann.ID), played)

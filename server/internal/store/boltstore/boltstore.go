@@ -39,6 +39,8 @@ type Store struct {
 	shift  store.Shift
 	fanout store.Fanout
 	full   atomic.Pointer[fullDisk]
+	// damagedHeads holds the last stamp of each log that Open found damaged.
+	damagedHeads map[string]store.Stamp
 
 	// Compact replaces db while it holds all three locks, so any one of them allows its use.
 	db      *bolt.DB
@@ -84,40 +86,48 @@ func (s *Store) openFile() error {
 			return err
 		}
 	}
-	isSealed, err := check(s.folder)
+	damage, isSealed, err := check(s.folder)
 	if err != nil {
 		return err
 	}
-	if s.db, err = openBolt(File(s.folder), false); err != nil || isSealed {
+	if s.db, err = openBolt(File(s.folder), false); err != nil {
 		return err
 	}
-	if err := s.db.Update(addChecksums); err != nil {
+	if isSealed {
+		err = s.db.View(func(tx *bolt.Tx) error { s.noteDamage(tx, damage); return nil })
+	} else {
+		err = s.db.Update(addChecksums)
+	}
+	if err != nil {
 		return errors.Join(err, s.db.Close())
 	}
 	return nil
 }
 
-func check(folder string) (isSealed bool, err error) {
+// check returns the damage that is confined to single items, and fails on any other.
+func check(folder string) (damage []store.Item, isSealed bool, err error) {
 	snapshot, err := OpenSnapshot(folder)
 	if err != nil {
-		return false, err
+		return nil, false, err
 	}
-	defer func() { err = errors.Join(err, snapshot.Close()) }()
-	var spoilt []store.Item
 	err = snapshot.findDamage(func(item store.Item) error {
 		if !item.IsConfined() {
 			return snapshot.damaged(item)
 		}
-		spoilt = append(spoilt, item)
+		damage = append(damage, item)
 		return nil
 	})
-	if err != nil {
-		return false, err
+	return damage, snapshot.isSealed, errors.Join(err, snapshot.Close())
+}
+
+func (s *Store) noteDamage(tx *bolt.Tx, damage []store.Item) {
+	s.damagedHeads = map[string]store.Stamp{}
+	for _, item := range damage {
+		slog.Error("the store holds damaged data, which will not be served", "file", File(s.folder), "error", item.DescribeDamage())
+		if item.Kind == store.Log {
+			s.damagedHeads[item.Name] = headOf(findLog(tx, item.Name))
+		}
 	}
-	for _, item := range spoilt {
-		slog.Error("the store holds damaged data, which will not be served", "file", File(folder), "error", item.DescribeDamage())
-	}
-	return snapshot.isSealed, nil
 }
 
 // Folder returns the folder that the store was opened in.

@@ -2,11 +2,14 @@ package boltstore_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"flag"
 	"log/slog"
 	"math/rand/v2"
 	"os"
+	"slices"
+	"strings"
 	"testing"
 
 	bolt "go.etcd.io/bbolt"
@@ -42,13 +45,18 @@ func try(t *testing.T, folder string, file []byte, want contents) (_ outcome, lo
 			Equal(t, name+": "+value, name+": "+want[name])
 		}
 	}
-	saved, isNoticed := contents{}, true
+	saved, isNoticed, warnsOfAge := contents{}, true, false
 	if snapshot, err := boltstore.OpenSnapshot(folder); err == nil {
 		var damage []store.Item
 		saved, damage = walked(t, snapshot)
 		isNoticed = len(damage) > 0
+		warnsOfAge = slices.ContainsFunc(damage, func(it store.Item) bool {
+			return strings.Contains(it.DescribeDamage(), "last change may be lost") || strings.Contains(it.DescribeDamage(), "out of date")
+		})
 	}
-	wantOnlyTruth(saved)
+	if !warnsOfAge {
+		wantOnlyTruth(saved)
+	}
 	lost = len(want) - len(saved)
 	Equal(t, lost == 0 || isNoticed, true)
 
@@ -123,6 +131,30 @@ func TestAFlippedByteNeverGivesAPanicOrASilentlyDifferentResult(t *testing.T) {
 	Equal(t, len(outcomes), 3)
 }
 
+// A free page still holds what it once did, and looks as sound as any.
+func TestABucketThatPointsAtAnyOtherPageIsNoticed(t *testing.T) {
+	t.Parallel()
+	folder, want := filled(t, 200)
+	pointers, pages := map[string]uint64{}, uint64(0)
+	withBolt(t, folder, func(db *bolt.DB) error {
+		return db.View(func(tx *bolt.Tx) error {
+			pages = uint64(tx.Size()) / uint64(db.Info().PageSize)
+			for _, name := range []string{"logs", "records", "scores"} {
+				pointers[name] = uint64(tx.Bucket([]byte(name)).Root())
+			}
+			return nil
+		})
+	})
+	whole := Must(os.ReadFile(boltstore.File(folder)))
+	for name, root := range pointers {
+		for page := range pages + 1 {
+			file := bytes.ReplaceAll(whole, binary.NativeEndian.AppendUint64([]byte(name), root), binary.NativeEndian.AppendUint64([]byte(name), page))
+			Equal(t, bytes.Equal(file, whole), page == root)
+			try(t, folder, file, want)
+		}
+	}
+}
+
 // bbolt itself would go back to the commit before, and say nothing.
 func TestADamagedHeaderDoesNotUndoTheLastWriteInSilence(t *testing.T) {
 	t.Parallel()
@@ -145,7 +177,7 @@ func TestWritingOverWhatIsDamagedMendsIt(t *testing.T) {
 	ctx, folder := t.Context(), t.TempDir()
 	s := open(folder)
 	Check(t, s.Put(ctx, "record", store.Encode("as written")))
-	head := Must(s.Restart(ctx, "log", 0, store.Encode("as written"))).Stamp
+	Must(s.Restart(ctx, "log", 0, store.Encode("as written")))
 	Check(t, s.Close())
 	file := bytes.ReplaceAll(Must(os.ReadFile(boltstore.File(folder))), []byte("as written"), []byte("as mitten!"))
 	Check(t, os.WriteFile(boltstore.File(folder), file, 0o600))
@@ -155,8 +187,10 @@ func TestWritingOverWhatIsDamagedMendsIt(t *testing.T) {
 	Equal(t, unreadable, 2)
 	_, err := store.SaveFirst(ctx, s, "record", "second")
 	Equal(t, store.IsUnreadable(err), true)
+	later := Must(s.Append(ctx, "log", store.Encode("later")))
+	Equal(t, Must(s.Read(ctx, "log", 0))[1], later)
 	Check(t, s.Put(ctx, "record", store.Encode("anew")))
-	Must(s.Restart(ctx, "log", head, store.Encode("anew")))
+	Must(s.Restart(ctx, "log", later.Stamp, store.Encode("anew")))
 	want, _ := served(t, s)
 	Equal(t, len(want), 2)
 	Check(t, s.Close())

@@ -93,7 +93,7 @@ func (s *Store) Read(ctx context.Context, log string, after store.Stamp) (entrie
 		}
 		cursor, wanted := bucket.Cursor(), appendNumber(nil, after)
 		if found, _ := cursor.Seek(wanted); !bytes.Equal(found, wanted) {
-			entries = readWholeLog(bucket, log)
+			entries = s.readWholeLog(bucket, log)
 			return nil
 		}
 		for key, value := cursor.Next(); key != nil; key, value = cursor.Next() {
@@ -104,16 +104,21 @@ func (s *Store) Read(ctx context.Context, log string, after store.Stamp) (entrie
 	return entries, err
 }
 
-// readWholeLog cannot tell which entry spoils a log's sum, so then it gives the data of none.
-func readWholeLog(bucket *bolt.Bucket, log string) (entries []store.Entry) {
+// readWholeLog cannot tell which entry spoils a log's sum, so then it gives the data of none, but for
+// those appended since Open found the damage. Otherwise one bad entry would stop the feed for good.
+func (s *Store) readWholeLog(bucket *bolt.Bucket, log string) (entries []store.Entry) {
 	name, sum, cursor := []byte(log), uint64(0), bucket.Cursor()
 	for key, value := cursor.First(); key != nil; key, value = cursor.Next() {
 		entries = append(entries, readEntry(key, value))
 		sum += checksum(name, key, value)
 	}
 	if sum != bucket.Sequence() {
-		for i := range entries {
+		head, wasFound := s.damagedHeads[log]
+		for i, entry := range entries {
 			entries[i].Data = damagedData()
+			if wasFound && entry.Stamp == head {
+				break
+			}
 		}
 	}
 	return entries

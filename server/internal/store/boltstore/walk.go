@@ -14,10 +14,12 @@ import (
 
 var (
 	errChecksum = errors.New("its checksum is wrong")
-	errMissing  = errors.New("it is missing from the file")
+	// Unlike a wrong checksum, this may mean that whole pages are lost or old.
+	errUnmatched = errors.New("its records and their checksums do not have the same keys")
 )
 
-// Walk implements store.Source. Whatever it gives without damage is as it was written.
+// Walk implements store.Source. Whatever it gives without damage is as it was written, and is
+// the latest version unless damage to the structure says otherwise.
 func (s *Snapshot) Walk(ctx context.Context, visit func(store.Item) error) error {
 	return (&walker{Snapshot: s, ctx: ctx, visit: visit}).walk()
 }
@@ -35,6 +37,8 @@ type walker struct {
 	onlyDamage bool
 	// faulty holds the buckets in which a fault was found, and reported the texts of all faults.
 	faulty, reported map[string]bool
+	// isCrossed means that two buckets share a page, and so neither can be believed alone.
+	isCrossed bool
 	// err ends the walk: nothing is read or visited once it is set.
 	err error
 }
@@ -62,6 +66,7 @@ func (w *walker) emit(item store.Item) {
 // fault reports damage to the structure once, though a bucket may be read twice.
 func (w *walker) fault(bucket []byte, err error) {
 	w.faulty[string(bucket)] = true
+	w.isCrossed = w.isCrossed || errors.Is(err, boltfile.ErrUsedTwice)
 	if !w.reported[err.Error()] {
 		w.reported[err.Error()] = true
 		w.emit(store.Item{Damage: err})
@@ -95,7 +100,7 @@ func (w *walker) entries(name []byte, hasShape func(boltfile.Entry) bool) iter.S
 
 // outranks reports whether one bucket is to be believed where another that should agree with it has nothing.
 func (w *walker) outranks(bucket, other []byte) bool {
-	return !w.faulty[string(bucket)] && w.faulty[string(other)]
+	return !w.isCrossed && !w.faulty[string(bucket)] && w.faulty[string(other)]
 }
 
 func isValue(entry boltfile.Entry) bool { return entry.Bucket == nil }
@@ -127,18 +132,24 @@ func (w *walker) compareRecords() {
 	believesRecords := w.outranks(recordsBucket, checksBucket)
 	for record := range w.entries(recordsBucket, isValue) {
 		item := store.Item{Kind: store.Record, Name: string(record.Key)}
-		if check, found := checks[item.Name]; check == string(checkOf(record.Key, record.Value)) || !found && believesRecords {
+		switch check, found := checks[item.Name]; {
+		case check == string(checkOf(record.Key, record.Value)) || !found && believesRecords:
 			item.Value = record.Value
-		} else {
+		case found:
 			item.Damage = errChecksum
+		default:
+			w.fault(nil, errUnmatched)
+			item.Damage = errors.New("it has no checksum")
 		}
 		delete(checks, item.Name)
 		w.emit(item)
 	}
-	if !believesRecords {
-		for _, name := range slices.Sorted(maps.Keys(checks)) {
-			w.emit(store.Item{Kind: store.Record, Name: name, Damage: errMissing})
-		}
+	if believesRecords {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(checks)) {
+		w.fault(nil, errUnmatched)
+		w.emit(store.Item{Kind: store.Record, Name: name, Damage: errors.New("it is missing from the file")})
 	}
 }
 

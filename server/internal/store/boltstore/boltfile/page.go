@@ -13,6 +13,9 @@ const (
 )
 
 var (
+	// ErrUsedTwice is met by the second of two that point at a page, though either may be the wrong one.
+	ErrUsedTwice = errors.New("it is used twice")
+
 	errHeader = errors.New("its header is wrong")
 	errLayout = errors.New("its contents are not laid out as they should be")
 )
@@ -78,7 +81,7 @@ func isNear(a, b []byte) bool {
 func claim(referrers []int64, referrer int64) error {
 	for i, earlier := range referrers {
 		if earlier != 0 && earlier != referrer {
-			return errors.New("it is used twice")
+			return ErrUsedTwice
 		}
 		referrers[i] = referrer
 	}
