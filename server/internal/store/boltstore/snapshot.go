@@ -133,8 +133,10 @@ func (s *Snapshot) damaged(item store.Item) error { return &Damaged{s.path, item
 
 // IsEmpty reports whether the store is sound and holds no record.
 func (s *Snapshot) IsEmpty() bool {
-	for range s.file.Entries(s.buckets[string(recordsBucket)], nil) {
-		return false
+	for _, err := range s.file.Entries(s.buckets[string(recordsBucket)], nil) {
+		if err == nil {
+			return false
+		}
 	}
 	return s.findDamage(s.damaged) == nil
 }
