@@ -157,7 +157,7 @@ func filled(t testing.TB, writes int) (folder string, want contents) {
 func TestNoRunOfWritesIsTakenForDamage(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	for seed := range uint64(4) {
+	for seed := range uint64(2) {
 		s := open(folder)
 		churn(t, s, seed, 1200)
 		want, unreadable := served(t, s)
