@@ -103,7 +103,7 @@ func (s *Setter) searchLostGames(ctx context.Context, player string, progress *P
 func (s *Setter) puzzlesIn(ctx context.Context, id, player string) (found []coach.Puzzle, isSealed bool, err error) {
 	game, err := s.archive.Game(ctx, id, player)
 	switch {
-	case fault.Known(err) != nil:
+	case fault.Is(err, fault.Sealed), fault.Is(err, fault.Closed), fault.Is(err, fault.NotFound):
 		return nil, fault.Is(err, fault.Sealed), nil
 	case err != nil:
 		return nil, false, store.UnlessDamaged(err)
