@@ -12,8 +12,9 @@ import (
 )
 
 // practiseAs plays a new deal as a bot would.
-func practiseAs(t *testing.T, server API, player Player, level engine.Level, strength coach.Strength) {
-	socket := server.Sit(t, player, path.Base(server.Submit(t, player, "/play", "level="+level.String()).Location(t)))
+func practiseAs(t *testing.T, server API, player Player, level engine.Level, strength coach.Strength) (page string) {
+	page = server.Submit(t, player, "/play", "level="+level.String()).Location(t)
+	socket := server.Sit(t, player, path.Base(page))
 	defer socket.Close()
 	room := socket.Sync()
 	moves, _ := coach.Play(Must(engine.ParseSeed(room.Seed)), level, coach.Style{Strength: strength})
@@ -21,6 +22,7 @@ func practiseAs(t *testing.T, server API, player Player, level engine.Level, str
 		socket.SendMove(room.Race, i+1, move.String())
 	}
 	socket.Finish(room.Race)
+	return page
 }
 
 // TestScreenshotsOfProgress shows the ratings of a player who has been improving.
@@ -53,7 +55,10 @@ func TestScreenshotsOfProgress(t *testing.T) {
 		rival.Finish(race)
 		p.sees("#new-rating")
 	}
-	shoot("rated-finish", 1100)
+	shoot("rated-finish", 1250)
 	p.visit(server.URL + "/me")
 	shoot("progress", 1500)
+	p.visit(server.URL + practiseAs(t, server, you, engine.Easy, coach.Club))
+	p.sees("#new-rating")
+	shoot("rated-practice", 0)
 }
