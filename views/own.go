@@ -13,6 +13,8 @@ type OwnView struct {
 	Group  *GroupResult
 	Grade  *Grade
 	Advice *Advice
+	// IsAtRisk has the player offered a passkey or a recovery code.
+	IsAtRisk bool
 }
 
 // Result is a count and the time taken to reach it.

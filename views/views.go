@@ -23,6 +23,8 @@ type Page struct {
 	URL, Title, Description string
 	// Image is the path, under Base, of the preview's picture. Without one the site's own is used.
 	Image string
+	// BackupDays is how long the site's backups hold what a player deletes, or 0 if it makes none.
+	BackupDays int
 }
 
 func (p Page) imageURL() string {
@@ -95,4 +97,6 @@ func levelNamed(name string) level {
 
 type section struct{ path, title string }
 
-var sections = []section{{"/daily", "Daily"}, {"/groups", "Groups"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/rules", "Rules"}, {"/me", "You"}}
+var sections = []section{
+	{"/daily", "Daily"}, {"/groups", "Groups"}, {"/watch", "Watch"}, {"/play", "Practice"}, {"/puzzles", "Puzzles"}, {"/rules", "Rules"}, {"/me", "You"},
+}

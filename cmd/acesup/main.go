@@ -14,6 +14,8 @@ import (
 )
 
 type commands struct {
+	Version versionFlag `help:"Print the version."`
+
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the app. This is the default."`
 	Deal   dealCommand   `cmd:"" help:"Print the 52 cards of a seed in dealing order."`
 	Replay replayCommand `cmd:"" help:"Play moves on a seed and print the position."`
@@ -23,6 +25,10 @@ type commands struct {
 	Export exportCommand `cmd:"" help:"Back up all lasting data to a file."`
 	Import importCommand `cmd:"" help:"Fill a store from a file that export wrote."`
 	Unlist unlistCommand `cmd:"" help:"Take a player off the leaderboards and keep them off."`
+	Rename renameCommand `cmd:"" help:"Replace a player's name."`
+
+	Restore restoreCommand `cmd:"" help:"Replace the embedded store by its latest backup, or by a file that export wrote."`
+	Compact compactCommand `cmd:"" help:"Give the embedded store's free space back to the disk."`
 }
 
 func main() {

@@ -17,6 +17,7 @@ import (
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/migrate"
 	"github.com/acesup/acesup/server/internal/players"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
@@ -76,6 +77,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	rooms := lobby.New(s, a.hub, a.deals, archive)
 
 	node.EveryBeat("deal the dailies", rooms.DealAhead)
+	node.EveryBeat("close the sockets of signed-out devices", players.New(s).WatchSignOuts(a.sockets.Dismiss))
 	board := bulletin.NewBoard()
 	node.EveryBeat("update the open pages", board.Refresh)
 	for _, reader := range archive.Readers {
@@ -89,6 +91,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 		Site: options.Site, Limits: options.Limits, Store: s, Node: node, Players: players.New(s), Groups: groups.New(s),
 		Archive: archive, Hub: a.hub, Lobby: rooms, Analysis: pool, Sockets: a.sockets,
 		Ratings: book, Bulletin: board, Showcase: showcase.New(archive, pool, s.Now),
+		Puzzles: puzzles.NewSetter(s, archive, pool),
 	})
 	if err != nil {
 		a.Close()

@@ -20,7 +20,7 @@ import (
 
 func (w *world) export() []byte {
 	var file bytes.Buffer
-	Must(backup.Export(w.t.Context(), w.store, &file))
+	Must(backup.Export(w.t.Context(), backup.Live(w.store), &file, backup.ExportOptions{}))
 	return file.Bytes()
 }
 
@@ -33,7 +33,7 @@ func vacantWorld(t *testing.T, kind string) *world {
 }
 
 func importInto(t *testing.T, s store.Store, file []byte, merge bool) error {
-	checked := Must(backup.Open(bytes.NewReader(file)))
+	checked := Must(backup.Open(t.Context(), bytes.NewReader(file), nil))
 	defer func() { Check(t, checked.Close()) }()
 	return checked.Import(t.Context(), s, merge)
 }
@@ -95,6 +95,17 @@ func TestAMoveGivesNoOneASecondAttemptAndLosesNoRunningOne(t *testing.T) {
 	})
 }
 
+func TestAnImportCountsItsProgressToTheEnd(t *testing.T) {
+	t.Parallel()
+	from := vacantWorld(t, "bolt")
+	from.node = from.addNode()
+	from.playDaily(from.NewPlayer(t, "Ann"), "easy", "", 47)
+	progress := new(backup.Progress)
+	checked := Must(backup.Open(t.Context(), bytes.NewReader(from.export()), progress))
+	Check(t, errors.Join(checked.Import(t.Context(), vacantWorld(t, "bolt").store, false), checked.Close()))
+	Equal(t, progress.String(), "Rebuilding the histories and leaderboards: 100%")
+}
+
 func TestEveryDamagedLineIsNamed(t *testing.T) {
 	t.Parallel()
 	w := vacantWorld(t, "bolt")
@@ -103,7 +114,7 @@ func TestEveryDamagedLineIsNamed(t *testing.T) {
 	lines := slices.Collect(bytes.Lines(w.export()))
 	wantLine := func(number int, parts ...[][]byte) {
 		t.Helper()
-		_, err := backup.Open(bytes.NewReader(bytes.Join(slices.Concat(parts...), nil)))
+		_, err := backup.Open(t.Context(), bytes.NewReader(bytes.Join(slices.Concat(parts...), nil)), nil)
 		wantRefusal(t, err, fmt.Sprintf("line %d: ", number))
 	}
 	for i, line := range lines {
@@ -116,7 +127,7 @@ func TestEveryDamagedLineIsNamed(t *testing.T) {
 		wantLine(i+2, lines[:i+1], lines[i:])
 	}
 	// A copy that gained Windows line ends is not damaged.
-	Check(t, Must(backup.Open(bytes.NewReader(bytes.ReplaceAll(w.export(), []byte("\n"), []byte("\r\n"))))).Close())
+	Check(t, Must(backup.Open(t.Context(), bytes.NewReader(bytes.ReplaceAll(w.export(), []byte("\n"), []byte("\r\n"))), nil)).Close())
 }
 
 func TestImportingAgainChangesNothingAndMergingKeepsWhatIsThere(t *testing.T) {
@@ -192,10 +203,10 @@ func TestAGameThatEndsDuringAnExportIsInIt(t *testing.T) {
 		_, ann, bob := from.duel(`{"countdown":0}`)
 		var game string
 		var file bytes.Buffer
-		Must(backup.Export(t.Context(), beforeLogs{from.store, func() {
+		Must(backup.Export(t.Context(), backup.Live(beforeLogs{from.store, func() {
 			resign(1, ann, bob)
 			game = ann.Phase(1, "finished").Game
-		}}, &file))
+		}}), &file, backup.ExportOptions{}))
 		to := vacantWorld(t, "bolt")
 		Check(t, importInto(t, to.store, file.Bytes(), false))
 		to.node = to.addNode()

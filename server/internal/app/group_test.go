@@ -68,12 +68,13 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 		Equal(t, second.Sync().Seat(rival).Left, 44)
 		Equal(t, count(second.All(), boardsOf(rival)), 0)
 		end := second.Finish(1)
-		second.Await("the rival's board", boardsOf(rival))
+		Equal(t, count(second.All(), boardsOf(rival)), 1)
 		Equal(t, len(w.GetGroup(t, cat, code).Today), 2)
 		w.Get(t, bob, "/g/"+end.Game+"/own").Want(t, http.StatusOK, "2nd of 2 so far, for 50 points", "parted")
 		w.Get(t, bob, "/").Want(t, http.StatusOK, "You are 2nd of 2 today")
 		w.Get(t, bob, "/me").Want(t, http.StatusOK, "Group daily")
 		w.Get(t, ann, "/group/"+code).Want(t, http.StatusOK, "1. \u2068Ann\u2069 · 44 cards left in 0:40", "Yet to play: \u2068Cat")
+		w.awaitPage(cat, "/group/"+code, "rating ≈")
 		second.Send(`{"type":"start"}`)
 		second.Refused("closed")
 
@@ -259,6 +260,34 @@ func TestAGroupHasOneStandingRoomAndItsOpenPagesHearOfChanges(t *testing.T) {
 		open.Await("a new edition", func(m Message) bool { return m.Type == "page" && m.Edition != edition })
 		w.Get(t, cat, page).Want(t, http.StatusOK, `id="in-room"`).Without(t, "No one is there now")
 		w.Dial(t, w.NewPlayer(t, "Dan"), path.Base(room), "").Refused("forbidden")
+	})
+}
+
+func TestAMergeKeepsGroupsAndTheEarlierAttemptAndAnExportListsThem(t *testing.T) {
+	atNoon(t, func(t *testing.T, w *world) {
+		shared, ann, bob, _ := w.trio()
+		// On another browser Bob rehearses the shared group's deal under a second name, and makes a group of his own.
+		guest := w.NewPlayer(t, "Guest Bob")
+		w.Post(t, guest, "/api/v1/groups/"+shared+"/members", "").Want(t, http.StatusCreated)
+		own := w.NewGroup(t, "Europe/London", guest, ann)
+		w.PlayGroupDaily(t, guest, shared, "", 47)
+		w.PlayGroupDaily(t, guest, own, "", 45)
+		w.PlayGroupDaily(t, bob, shared, "", 42)
+		w.playDaily(bob, "easy", "", 46)
+		w.merge(guest, bob)
+
+		for code, left := range map[string]int{shared: 47, own: 45} {
+			group := w.GetGroup(t, bob, code)
+			Equal(t, len(group.Today), 1)
+			Equal(t, []any{group.Today[0].ID, group.Today[0].Left, group.Month[0].ID}, []any{bob.ID, left, bob.ID})
+			Equal(t, slices.ContainsFunc(group.Members, func(member Player) bool { return member.ID == guest.ID }), false)
+			w.Post(t, bob, "/api/v1/groups/"+code+"/daily", "").Want(t, http.StatusGone, "already had your one attempt")
+		}
+		Equal(t, w.GetGroup(t, ann, own).Owner, bob.ID)
+		// The attempt that was dropped no longer counts for his rating, and the two that came with the guest do.
+		w.awaitPage(bob, "/api/v1/me", `"games":3`)
+		Equal(t, len(w.Leaders(t, today, "easy")), 1)
+		w.Get(t, bob, "/me/export").Want(t, http.StatusOK, `"code":"`+shared, `"code":"`+own, `"in_group":true`)
 	})
 }
 

@@ -17,6 +17,9 @@ var transient = []string{
 	importKey,
 	// Links to another device last ten minutes and work once.
 	"link",
+	// Prompts for passkeys are as brief, and sign-outs matter only to open sockets.
+	"prompts",
+	"signouts",
 	// These belong to the running processes.
 	"nodes",
 	"claims",
@@ -53,6 +56,26 @@ type entry struct {
 	Stamp store.Stamp     `json:"stamp"`
 	Prev  store.Stamp     `json:"prev"`
 	Data  json.RawMessage `json:"data"`
+}
+
+func itemOf(stored store.Item) item {
+	it := item{Kind: stored.Kind, Name: stored.Name}
+	switch {
+	case stored.Kind == store.RankedSet:
+		it.Members = map[string]int64{}
+		for _, ranked := range stored.Members {
+			it.Members[ranked.Member] = ranked.Score
+		}
+	case stored.Kind == store.Log:
+		for _, e := range stored.Entries {
+			it.Entries = append(it.Entries, entry{e.Stamp, e.Prev, e.Data})
+		}
+	case store.IsJSON(stored.Value):
+		it.Value = stored.Value
+	default:
+		it.Packed = stored.Value
+	}
+	return it
 }
 
 // check refuses whatever a store could not take, so that an import never stops halfway over it.
@@ -106,6 +129,8 @@ func checkEntries(log string, entries []entry) error {
 
 // Counts says how much was copied.
 type Counts struct{ Records, Members, Logs int }
+
+func (c Counts) total() int { return c.Records + c.Members + c.Logs }
 
 func (c *Counts) add(it item) {
 	switch it.Kind {

@@ -18,11 +18,10 @@ import (
 )
 
 // groupStages has two friends make a group and play its daily, and calls stop at each screen.
-// It returns the page of the one who joined.
-func groupStages(t *testing.T, stop func(p *page, name string)) (server API, friend *page) {
+func groupStages(t *testing.T, stop func(p *page, name string)) {
 	backend, b := NewBackend(t, "bolt"), startBrowser(t)
 	backend.SkipTo("2027-03-27T12:00:00Z")
-	server = serveWithClock(t, backend, func(o *app.Options) { o.Limits = limit.New(false) })
+	server := serveWithClock(t, backend, func(o *app.Options) { o.Limits = limit.New(false) }).ByName()
 
 	owner := b.open(desktop, server.URL)
 	Must(chromedp.Call(owner.ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Europe/Berlin"}))
@@ -35,7 +34,7 @@ func groupStages(t *testing.T, stop func(p *page, name string)) (server API, fri
 	stop(owner, "group-new")
 
 	link := owner.value("#group-link")
-	friend = b.open(phone, link)
+	friend := b.open(phone, link)
 	stop(friend, "group-invite")
 	friend.fill("[name=name]", "Heron")
 	friend.click("#join")
@@ -79,7 +78,18 @@ func groupStages(t *testing.T, stop func(p *page, name string)) (server API, fri
 	owner.click("#settings")
 	owner.click("#members summary")
 	stop(owner, "group-settings")
-	return server, friend
+
+	friend.visit(server.URL + "/me")
+	friend.addAuthenticator()
+	friend.addPasskey()
+	code := friend.makeRecoveryCode()
+	for _, comeBack := range []func(){friend.comeBackByPasskey, func() { friend.comeBackByCode(code) }} {
+		friend.clearCookies()
+		friend.visit(link)
+		comeBack()
+		friend.sees("#streak", "8-day streak")
+		friend.sees("#today .you", "Heron")
+	}
 }
 
 // playAWeek adds some members, and has them and the regulars play each day up to a morning in the next month.

@@ -96,6 +96,13 @@ func (a *Archive) HistorySince(ctx context.Context, player string, since time.Ti
 	return a.readHistory(ctx, player, counts[0]+1)
 }
 
+// HasPlayed reports whether a player's history holds an attempt at a daily.
+func (a *Archive) HasPlayed(ctx context.Context, player string, daily room.Challenge) (bool, error) {
+	// No zone is a whole day ahead of UTC.
+	history, err := a.HistorySince(ctx, player, (daily.Day - 1).Start())
+	return history.Attempt(daily).Game != "", err
+}
+
 func (a *Archive) readHistory(ctx context.Context, player string, limit int) (history History, err error) {
 	entries, err := a.store.Range(ctx, historySet(player), 0, limit)
 	for _, entry := range entries {

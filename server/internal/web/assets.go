@@ -22,7 +22,7 @@ import (
 // pageScripts are the scripts that pages name. Each is served as js/NAME.js, in one file with all that it imports.
 var pageScripts = []string{
 	"js/shared/look.js", "js/overlay/overlay.js", "js/page/page.js", "js/replay/replay.js", "js/room/room.js", "js/screen/screen.js",
-	"js/watch/watch.js", "js/daily/daily.js",
+	"js/watch/watch.js", "js/daily/daily.js", "js/puzzle/puzzle.js", "js/identity/identity.js",
 }
 
 // oldestBrowsers are those that the bundles must run in. docs/browser.md and views/layout.templ name them too.
@@ -31,6 +31,15 @@ var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineFirefox, Version: "115"},
 	{Name: esbuild.EngineIOS, Version: "15.4"},
 	{Name: esbuild.EngineSafari, Version: "15.4"},
+}
+
+// contentTypes are fixed here because Go would ask the system, and Windows's registry often calls a script plain text.
+var contentTypes = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".json": "application/json",
+	".png":  "image/png",
+	".svg":  "image/svg+xml",
 }
 
 // assets are served under one hash of all their contents, so they can be cached for good.
@@ -106,5 +115,6 @@ func (a *assets) serve(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == a.version {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(file)])
 	http.ServeContent(w, r, file, time.Time{}, bytes.NewReader(content))
 }

@@ -119,17 +119,3 @@ func (h groupAPI) get(c *call, group *groups.Group) error {
 	}
 	return c.answer(http.StatusOK, report, nil)
 }
-
-// exportGroups returns a player's groups for the file of their data. Their results are among its games.
-func exportGroups(c *call) ([]map[string]any, error) {
-	own, err := c.groups.Of(c.ctx, c.visitor.ID)
-	exported := []map[string]any{}
-	for _, group := range own {
-		latest := group.Calendar.Latest()
-		exported = append(exported, map[string]any{
-			"code": group.Link(), "name": group.Name, "level": latest.Level, "time_zone": latest.Zone,
-			"owner": group.Owner, "joined": group.Member(c.visitor.ID).Joined,
-		})
-	}
-	return exported, err
-}

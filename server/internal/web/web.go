@@ -22,6 +22,7 @@ import (
 	"github.com/acesup/acesup/server/internal/lobby"
 	"github.com/acesup/acesup/server/internal/players"
 	"github.com/acesup/acesup/server/internal/preview"
+	"github.com/acesup/acesup/server/internal/puzzles"
 	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/showcase"
@@ -53,6 +54,7 @@ type Services struct {
 	Bulletin *bulletin.Board
 	Showcase *showcase.Showcase
 	Ratings  *ratings.Book
+	Puzzles  *puzzles.Setter
 }
 
 // route handles a call, or returns the error to show in place of its answer.
@@ -66,7 +68,7 @@ func (s Services) routes() routes {
 	own := ownResults{s.Archive, s.Analysis, s.Ratings, s.Store}
 	rated := playerProgress{s.Archive, s.Ratings, s.Hub}
 	front, push := home{s.Lobby, s.Hub, s.Archive, s.Store}, pusher{s.Bulletin, s.Sockets}
-	group := groupPages{s.Groups, s.Lobby, s.Archive, s.Store, push}
+	group := groupPages{s.Groups, s.Lobby, s.Archive, s.Ratings, s.Store, push}
 	for _, area := range []interface{ routes() routes }{
 		front,
 		events{front},
@@ -83,10 +85,13 @@ func (s Services) routes() routes {
 		stories{games{s.Archive, s.Lobby, s.Analysis}},
 		cups{s.Archive, s.Hub},
 		own,
+		puzzling{s.Puzzles},
 		previews{s.Hub, s.Lobby, s.Archive, preview.NewPainter()},
 		rated,
-		account{s.Archive, s.Lobby, rated},
+		account{s.Archive, s.Lobby, rated, s.Puzzles},
 		links{s.Players, s.Archive},
+		signIns{},
+		access{s.Sockets},
 	} {
 		maps.Copy(all, area.routes())
 	}
