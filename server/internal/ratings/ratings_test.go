@@ -203,3 +203,22 @@ func TestTheScaleRisesWithAccuracyAndMeetsEachBot(t *testing.T) {
 		Equal(t, []int{ratingAt(anchors[0]), ratingAt(anchors[1]), ratingAt(anchors[2])}, []int{800, 1400, 2000})
 	}
 }
+
+func TestAMergedPlayerIsRatedAsIfAllTheGamesWereTheirOwn(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	ctx, whole, from, into := t.Context(), c.join("Ann"), c.join("Bob"), c.join("Cat")
+	for deal, strength := range []coach.Strength{coach.Novice, coach.Novice, coach.Club, coach.Expert} {
+		for _, player := range []string{whole, []string{from, into}[deal%2]} {
+			race := raceOf(deal+1, played(player, strength, deal+1))
+			if deal == 0 {
+				race.Mode = room.Practice
+			}
+			c.record(race)
+		}
+	}
+	// The first game loses its moves, and so could not be graded again.
+	Check(t, c.archive.ExpireReplays(ctx, 0))
+	Check(t, c.archive.Merge(ctx, from, into))
+	c.record()
+	Equal(t, c.rating(into), c.rating(whole))
+}

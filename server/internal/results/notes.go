@@ -92,6 +92,14 @@ func (a *Archive) ForgetNotes(ctx context.Context, player string) error {
 	return a.store.Delete(ctx, RatingsKey(player))
 }
 
+// copyNote lists an entry that has a note under another player. A game whose replay has expired could not be graded again.
+func (a *Archive) copyNote(ctx context.Context, player string, played Played) error {
+	if played.Note == "" {
+		return nil
+	}
+	return a.store.Rank(ctx, historySet(player), played.member()+noteMark+played.Note, played.cursor)
+}
+
 func cutNote(member string) (plain, note string) {
 	plain, note, _ = strings.Cut(member, noteMark)
 	return plain, note
