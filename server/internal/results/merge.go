@@ -128,6 +128,9 @@ func (m merge) moveGame(ctx context.Context, game listedGame) error {
 	if err := m.forgetGame(ctx, game.played, m.from); err != nil {
 		return err
 	}
+	if err := m.copyNote(ctx, m.into, game.played); err != nil {
+		return err
+	}
 	if err := m.addToFeed(ctx, game.ID); err != nil {
 		return err
 	}
