@@ -63,7 +63,8 @@ type GroupView struct {
 	// Coming is the level and zone that hold from a later day, if the owner has changed them.
 	Coming *GroupHead
 
-	IsOwner bool
+	IsOwner   bool
+	MaxRivals int
 	// Resume is the path of the viewer's attempt while it is running.
 	Resume               string
 	Streak               int
@@ -89,14 +90,19 @@ func (v GroupView) isAlone() bool { return len(v.Scores)+len(v.Waiting) == 1 }
 
 // prospect says what playing today's deal will be like.
 func (v GroupView) prospect() string {
-	if len(v.Scores) == 0 {
-		return "No one has played it yet, so you set the pace that the others race against."
-	}
-	var played []Racer
+	var rivals []Racer
 	for _, score := range v.Scores {
-		played = append(played, score.racer())
+		if !score.HasLeft {
+			rivals = append(rivals, score.racer())
+		}
 	}
-	return "You race " + someOf(played) + ", at the pace that they played."
+	switch {
+	case len(rivals) == 0:
+		return "No member has played it yet, so you set the pace that the others race against."
+	case len(rivals) > v.MaxRivals:
+		return fmt.Sprintf("You race %d of the %d who have played, at the pace that they went.", v.MaxRivals, len(rivals))
+	}
+	return "You race " + someOf(rivals) + ", at the pace that they played."
 }
 
 // shareText names no card, and fits a chat however large the group is.
@@ -186,7 +192,7 @@ type GroupNotice struct {
 	At   time.Time
 }
 
-var noticeWords = map[string]string{"joined": "joined", "left": "left", "removed": "was removed"}
+var noticeWords = map[string]string{"joined": "joined", "left": "left", "removed": "was removed", "deleted": "deleted their data"}
 
 // GroupInvite is a group as someone who holds its link sees it. Refusal says why they cannot join, if they cannot.
 type GroupInvite struct {
@@ -223,16 +229,16 @@ const shownGroups = 3
 
 // GroupNews is how today's daily stands in one of the visitor's groups. Place is 0 until they have played it.
 type GroupNews struct {
-	Name, Path               string
-	Members, Entrants, Place int
+	Name, Path                        string
+	Members, Waiting, Entrants, Place int
 }
 
 func (g GroupNews) detail() string {
 	switch {
 	case g.Place > 0:
 		return fmt.Sprintf("You are %s of %d today", ordinal(g.Place), g.Entrants)
-	case g.Entrants == 0:
+	case g.Waiting == g.Members:
 		return "Today’s deal waits for you"
 	}
-	return fmt.Sprintf("Waiting for you · %d of %d played", g.Entrants, g.Members)
+	return fmt.Sprintf("Waiting for you · %d of %d played", g.Members-g.Waiting, g.Members)
 }

@@ -752,7 +752,7 @@ func memberActions(page Page, path string, member Person) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "\"><p class=\"hint\">Someone who is removed leaves the month’s table, and stays out until you replace the link. Do that too if they might come back under another name. If you make someone else the owner, only they can undo it.</p><div class=\"actions\"><button class=\"button danger\">Remove</button> <button class=\"button\" formaction=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "\"><p class=\"hint\">Someone who is removed leaves the month’s table, and cannot rejoin by the present link. To keep them out under another name too, replace the link. If you make someone else the owner, only they can undo it.</p><div class=\"actions\"><button class=\"button danger\">Remove</button> <button class=\"button\" formaction=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -404,7 +404,17 @@ func more(page Page, links RoomLinks) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<div class=\"watch-links stack\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<div class=\"watch-links stack\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if links.Group != nil {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, " hidden")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, ">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -416,7 +426,7 @@ func more(page Page, links RoomLinks) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "</div><div class=\"proof\" data-in=\"results\"><p>The deal was fixed in advance: the SHA-256 of its seed was published when the game began.</p><dl><dt>Seed</dt><dd id=\"seed\" translate=\"no\"></dd><dt>SHA-256</dt><dd id=\"commitment\"></dd></dl></div></div></details>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "</div><div class=\"proof\" data-in=\"results\"><p>The deal was fixed in advance: the SHA-256 of its seed was published when the game began.</p><dl><dt>Seed</dt><dd id=\"seed\" translate=\"no\"></dd><dt>SHA-256</dt><dd id=\"commitment\"></dd></dl></div></div></details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -441,12 +451,12 @@ func rareSettings() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<form id=\"rare-settings\" class=\"settings\" data-in=\"lobby results\" autocomplete=\"off\" hidden><fieldset class=\"stack\"><legend class=\"unseen\">The next deal</legend><div class=\"halves\"><label class=\"field\"><span>Deal</span> <select name=\"winnable\"><option value=\"true\">Winnable</option> <option value=\"false\">Any shuffle</option></select></label> <label class=\"field\"><span>Seed</span> <input name=\"seed\" autocomplete=\"off\" spellcheck=\"false\"></label></div><label class=\"field\"><span>Once someone clears, the others have</span> <select name=\"finish_within\"><option value=\"0\">Until the time limit</option> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<form id=\"rare-settings\" class=\"settings\" data-in=\"lobby results\" autocomplete=\"off\" hidden><fieldset class=\"stack\"><legend class=\"unseen\">The next deal</legend><div class=\"halves\"><label class=\"field\"><span>Deal</span> <select name=\"winnable\"><option value=\"true\">Winnable</option> <option value=\"false\">Any shuffle</option></select></label> <label class=\"field\"><span>Seed</span> <input name=\"seed\" autocomplete=\"off\" spellcheck=\"false\"></label></div><label class=\"field\"><span>Once someone clears, the others have</span> <select name=\"finish_within\"><option value=\"0\">Until the time limit</option> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, seconds := range []int{15, 30, 60, 120} {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<option value=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<option value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -459,7 +469,7 @@ func rareSettings() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -472,12 +482,12 @@ func rareSettings() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, " seconds</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, " seconds</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "</select></label><p id=\"settings-error\" class=\"error\" role=\"alert\"></p><p id=\"known-deal\" class=\"hint\" hidden>A seed is set, so the next deal is a known one. <button id=\"forget-seed\" type=\"button\" class=\"link\">Use a random deal</button></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "</select></label><p id=\"settings-error\" class=\"error\" role=\"alert\"></p><p id=\"known-deal\" class=\"hint\" hidden>A seed is set, so the next deal is a known one. <button id=\"forget-seed\" type=\"button\" class=\"link\">Use a random deal</button></p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -485,7 +495,7 @@ func rareSettings() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "</fieldset></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "</fieldset></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -84,6 +84,7 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 		w.Submit(t, ann, "/me/delete", "").Want(t, http.StatusOK)
 		group := w.GetGroup(t, bob, code)
 		Equal(t, []any{group.Owner, len(group.Members), len(group.Today)}, []any{bob.ID, 2, 1})
+		w.Get(t, bob, "/group/"+code).Want(t, http.StatusOK, "Anonymous</bdi> joined", "Anonymous</bdi> deleted their data")
 		Eventually(t, "her name is gone", func() bool { return !strings.Contains(w.Contents(t), "Anna") })
 	})
 }
@@ -160,13 +161,16 @@ func TestARemovedMemberIsOutAtOnceAndAReplacedLinkIsRefused(t *testing.T) {
 		playing.Refused("removed")
 		waiting.Refused("removed")
 		for _, room := range []string{attempt.Code, standing} {
-			w.Dial(t, bob, room, "").Refused("forbidden")
+			w.Dial(t, bob, room, "").Refused("removed")
+			w.Dial(t, bob, room, "?watch=1").Refused("removed")
 			w.Get(t, bob, "/r/"+room).Want(t, http.StatusForbidden, "only for members")
+			w.Get(t, stranger, "/r/"+room+"/watch").Want(t, http.StatusForbidden, "only for members")
 		}
 		w.Post(t, bob, "/api/v1/groups/"+code+"/members", "").Want(t, http.StatusForbidden, "removed you")
 		w.Post(t, bob, "/api/v1/groups/"+code+"/daily", "").Want(t, http.StatusForbidden)
 		w.Get(t, bob, "/api/v1/groups/"+code).Want(t, http.StatusForbidden)
-		w.Get(t, cat, page).Want(t, http.StatusOK, "Bob</bdi> was removed")
+		w.Get(t, cat, page).Want(t, http.StatusOK, "Bob</bdi> was removed", "No member has played it yet")
+		w.Get(t, cat, "/").Want(t, http.StatusOK, "Today’s deal waits for you")
 
 		settings := w.Submit(t, ann, page+"/link", "").Location(t)
 		Equal(t, w.Submit(t, ann, page+"/link", "").Location(t), settings)
@@ -257,9 +261,20 @@ func TestAGroupHasOneStandingRoomAndItsOpenPagesHearOfChanges(t *testing.T) {
 		room := w.Submit(t, ann, page+"/race", "").Location(t)
 		Equal(t, other.Submit(t, bob, page+"/race", "").Location(t), room)
 		w.Sit(t, bob, path.Base(room))
+		host := w.Sit(t, ann, path.Base(room))
+		for _, shutOut := range []string{`{"type":"lock","locked":true}`, `{"type":"remove","player":"` + bob.ID + `"}`} {
+			host.Send("%s", shutOut)
+			host.Refused("forbidden")
+		}
 		open.Await("a new edition", func(m Message) bool { return m.Type == "page" && m.Edition != edition })
 		w.Get(t, cat, page).Want(t, http.StatusOK, `id="in-room"`).Without(t, "No one is there now")
-		w.Dial(t, w.NewPlayer(t, "Dan"), path.Base(room), "").Refused("forbidden")
+		w.Dial(t, w.NewPlayer(t, "Dan"), path.Base(room), "").Refused("removed")
+
+		watching := other.Watch(t, cat, path.Base(room))
+		w.Submit(t, cat, page+"/leave", "").Location(t)
+		watching.Refused("removed")
+		w.Submit(t, ann, page+"/delete", "").Location(t)
+		host.Refused("removed")
 	})
 }
 
@@ -274,6 +289,8 @@ func TestAMergeKeepsGroupsAndTheEarlierAttemptAndAnExportListsThem(t *testing.T)
 		w.PlayGroupDaily(t, guest, own, "", 45)
 		w.PlayGroupDaily(t, bob, shared, "", 42)
 		w.playDaily(bob, "easy", "", 46)
+		// Someone who is racing his replay does not hold the merge up.
+		w.Begin(t, ann, w.GroupAttempt(t, ann, shared, ""))
 		w.merge(guest, bob)
 
 		for code, left := range map[string]int{shared: 47, own: 45} {
@@ -288,6 +305,23 @@ func TestAMergeKeepsGroupsAndTheEarlierAttemptAndAnExportListsThem(t *testing.T)
 		w.awaitPage(bob, "/api/v1/me", `"games":3`)
 		Equal(t, len(w.Leaders(t, today, "easy")), 1)
 		w.Get(t, bob, "/me/export").Want(t, http.StatusOK, `"code":"`+shared, `"code":"`+own, `"in_group":true`)
+	})
+}
+
+func TestAMemberWhoCameBackAsSomeoneElseGetsTheirPointsBackByMerging(t *testing.T) {
+	atNoon(t, func(t *testing.T, w *world) {
+		code, ann, bob, _ := w.trio()
+		w.PlayGroupDaily(t, bob, code, "", 44)
+		w.PlayGroupDaily(t, ann, code, "", 46)
+		again := w.NewPlayer(t, "Bob again")
+		w.Post(t, again, "/api/v1/groups/"+code+"/members", "").Want(t, http.StatusCreated)
+		w.Submit(t, ann, "/group/"+code+"/remove", "player="+bob.ID).Location(t)
+		w.merge(again, bob)
+		Equal(t, w.GetGroup(t, bob, code).Month[0], GroupScore{ID: bob.ID, Place: 1, Points: 100})
+		w.SkipTo("2027-04-05T12:00:00Z")
+		_, champions, _ := strings.Cut(w.Get(t, bob, "/group/"+code).Want(t, http.StatusOK).Without(t, "was removed").Body, `id="champions"`)
+		champions, _, _ = strings.Cut(champions, "</ol>")
+		Answer{Body: champions}.Want(t, 0, ">Bob<").Without(t, ">Ann<")
 	})
 }
 

@@ -65,6 +65,7 @@ const (
 	Joined  NoticeKind = "joined"
 	Left    NoticeKind = "left"
 	Removed NoticeKind = "removed"
+	Deleted NoticeKind = "deleted"
 )
 
 // Choices are what an owner chooses, as they were typed. The level and the zone may be left out.

@@ -1,6 +1,7 @@
 package groups
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -74,24 +75,37 @@ func (g *Group) goneBy(moment time.Time) map[string]bool {
 			gone[notice.Player] = notice.Kind != Joined
 		}
 	}
+	// A merge can leave a member with the notices of an identity that went.
+	for _, member := range g.Members {
+		gone[member.ID] = gone[member.ID] && !member.Joined.Before(moment)
+	}
 	return gone
 }
 
-// replacePlayer gives one identity's place in the group to another that it is merged into.
-func (g *Group) replacePlayer(old, kept string) {
-	if g.Member(kept) != nil {
-		g.Members = slices.DeleteFunc(g.Members, func(member Member) bool { return member.ID == old })
-		g.Notices = slices.DeleteFunc(g.Notices, func(notice Notice) bool { return notice.Player == old })
-	} else if member := g.Member(old); member != nil {
-		member.ID = kept
+// replaceMember gives a member's place to the identity that they are merged into. If that is a member too, the older place stays.
+func (g *Group) replaceMember(old, kept string) {
+	second := kept
+	if first := g.Member(kept); first != nil && !first.Joined.After(g.Member(old).Joined) {
+		second = old
 	}
-	for i := range g.Notices {
-		if g.Notices[i].Player == old {
-			g.Notices[i].Player = kept
-		}
-	}
+	g.Members = slices.DeleteFunc(g.Members, func(member Member) bool { return member.ID == second })
+	member := cmp.Or(g.Member(old), g.Member(kept))
+	member.ID = kept
+	g.Removed = slices.DeleteFunc(g.Removed, func(removed string) bool { return removed == kept })
+	g.renameInNotices(old, kept)
+	g.Notices = slices.DeleteFunc(g.Notices, func(notice Notice) bool {
+		return notice.Player == kept && notice.Kind != Joined && notice.At.After(member.Joined)
+	})
 	if g.Owner == old {
 		g.Owner = kept
+	}
+}
+
+func (g *Group) renameInNotices(old, id string) {
+	for i := range g.Notices {
+		if g.Notices[i].Player == old {
+			g.Notices[i].Player = id
+		}
 	}
 }
 

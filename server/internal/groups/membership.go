@@ -3,7 +3,6 @@ package groups
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/acesup/acesup/server/internal/fault"
@@ -106,24 +105,23 @@ func (r *Registry) Remove(ctx context.Context, id, by, player string) error {
 	return r.store.Unrank(ctx, groupsSet(player), id)
 }
 
-// Forget takes a player who is deleting their data out of all their groups, with no notice left of them.
+// Forget takes a player who is deleting their data out of all their groups. The notices stay without their ID,
+// or a rehearsal under a second name could be wiped away.
 func (r *Registry) Forget(ctx context.Context, player string) error {
 	return r.changeAllOf(ctx, player, func(group *Group, now time.Time) error {
-		group.drop(player, Left, now)
-		group.Notices = slices.DeleteFunc(group.Notices, func(notice Notice) bool { return notice.Player == player })
+		group.drop(player, Deleted, now)
+		group.renameInNotices(player, "")
 		return nil
 	})
 }
 
 // Merge gives the groups of one identity to another, even if that makes more than MaxPerPlayer: a merge loses nothing.
-// The exception is a group whose owner removed the identity that stays.
 func (r *Registry) Merge(ctx context.Context, old, kept string) error {
 	return r.changeAllOf(ctx, old, func(group *Group, now time.Time) error {
-		if group.Member(old) == nil || slices.Contains(group.Removed, kept) && group.Owner != old {
-			group.drop(old, Left, now)
+		if group.Member(old) == nil {
 			return nil
 		}
-		group.replacePlayer(old, kept)
+		group.replaceMember(old, kept)
 		return r.store.Rank(ctx, groupsSet(kept), group.ID, now.UnixMilli())
 	})
 }

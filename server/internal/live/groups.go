@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 
+	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
@@ -22,14 +23,19 @@ func (r *openRoom) checkMember(ctx context.Context, player string) error {
 	if group == "" {
 		return nil
 	}
-	return r.Groups.CheckMember(ctx, group, player)
+	err := r.Groups.CheckMember(ctx, group, player)
+	if refusal := fault.Known(err); refusal != nil {
+		// This code tells a client not to try again.
+		return fault.New(fault.Removed, "%s", refusal.Message)
+	}
+	return err
 }
 
 // addRivals chooses them as the clock starts, so that it misses no one who finished a moment ago.
 func (r *openRoom) addRivals(ctx context.Context, start *room.Event) (err error) {
 	var daily room.Challenge
 	r.replica.Inspect(func(state *room.Room) { daily = state.Challenge() })
-	if err := r.Groups.CheckMember(ctx, daily.Group, start.Player); err != nil {
+	if err := r.checkMember(ctx, start.Player); err != nil {
 		return err
 	}
 	start.Rivals, err = r.Groups.Rivals(ctx, daily)
@@ -50,6 +56,6 @@ func (h *Hub) LeaveGroup(ctx context.Context, group, player string) error {
 		if !isGroups {
 			return nil
 		}
-		return room.UnlessNoChange(r.act(ctx, room.Event{Kind: room.LeftGroup, Player: player}))
+		return r.act(ctx, room.Event{Kind: room.LeftGroup, Player: player})
 	})
 }

@@ -37,6 +37,9 @@ type Spectator struct {
 // Watch adds a spectator. Call Leave when done.
 func (h *Hub) Watch(ctx context.Context, codes Codes, who Spectator, outlet broadcast.Outlet) (*Viewer, error) {
 	return h.enter(ctx, codes, func(ctx context.Context, r *openRoom) (_ *broadcast.Viewer, err error) {
+		if err := r.checkMember(ctx, who.Player); err != nil {
+			return nil, err
+		}
 		var daily room.Challenge
 		r.replica.Inspect(func(state *room.Room) { daily = state.Challenge() })
 		maySee := !who.Overlay

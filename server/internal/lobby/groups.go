@@ -27,7 +27,7 @@ func (l *Lobby) OpenStandingRoom(ctx context.Context, member players.Player, gro
 	if err := mayMakeRoom(); err != nil {
 		return codes, err
 	}
-	state = l.newRoom(room.Friends, member, group.Calendar.On(group.Calendar.Today(l.store.Now())).Level)
+	state = l.newRoom(room.GroupRoom, member, group.Calendar.On(group.Calendar.Today(l.store.Now())).Level)
 	state.Group, state.FoundBy = group.ID, standingRoomKey(group.ID)
 	fresh, err := l.hub.Create(ctx, state)
 	if err != nil {
@@ -46,7 +46,7 @@ func (l *Lobby) LeaveGroup(ctx context.Context, group, player string) error {
 	if err := l.groups.Leave(ctx, group, player); err != nil {
 		return err
 	}
-	return l.hub.LeaveGroup(ctx, group, player)
+	return l.leaveRooms(ctx, group, player)
 }
 
 // RemoveMember is LeaveGroup at the owner's word.
@@ -54,7 +54,29 @@ func (l *Lobby) RemoveMember(ctx context.Context, group, by, player string) erro
 	if err := l.groups.Remove(ctx, group, by, player); err != nil {
 		return err
 	}
-	return l.hub.LeaveGroup(ctx, group, player)
+	return l.leaveRooms(ctx, group, player)
+}
+
+// DeleteGroup removes a group for everyone, and empties its rooms.
+func (l *Lobby) DeleteGroup(ctx context.Context, group *groups.Group, by string) error {
+	if err := l.groups.Delete(ctx, group.ID, by); err != nil {
+		return err
+	}
+	return l.leaveRooms(ctx, group.ID, group.MemberIDs()...)
+}
+
+// leaveRooms covers the standing room even for those who have only watched there.
+func (l *Lobby) leaveRooms(ctx context.Context, group string, leavers ...string) error {
+	codes, standing, err := l.StandingRoom(ctx, group)
+	for _, player := range leavers {
+		if err == nil && standing != nil && !standing.Knows(player) {
+			err = l.hub.Commit(ctx, codes, room.Event{Kind: room.LeftGroup, Player: player})
+		}
+		if err == nil {
+			err = l.hub.LeaveGroup(ctx, group, player)
+		}
+	}
+	return err
 }
 
 // GroupFromRoom returns the link code of the group to which a room's players are invited, and makes that group if

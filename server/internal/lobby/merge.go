@@ -51,7 +51,7 @@ func (l *Lobby) checkNotPlaying(ctx context.Context, from, into string) error {
 	if err != nil || busy {
 		return cmp.Or(err, error(errStillPlaying))
 	}
-	busy, err = l.hub.HasRoom(ctx, into, func(state *room.Room) bool { return state.Running() && state.Mode.Rules().Dated })
+	busy, err = l.hub.HasRoom(ctx, into, func(state *room.Room) bool { return state.Running() && state.Mode.Rules().Dated && state.Owner == into })
 	if err != nil || busy {
 		return cmp.Or(err, error(errAttemptElsewhere))
 	}

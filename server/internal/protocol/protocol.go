@@ -43,7 +43,7 @@ type Room struct {
 	Cup      *Cup   `json:"cup,omitzero"`
 	// RankedUntil is when a daily's own day ends.
 	RankedUntil int64 `json:"ranked_until,omitzero"`
-	// InGroup means that only a group's members can sit here.
+	// InGroup means that only a group's members can sit or watch here.
 	InGroup bool `json:"in_group,omitzero"`
 	// GroupLink is the code of a group that was made from this room. It is sent only to those with a seat.
 	GroupLink string `json:"group_link,omitzero"`

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// maxRivals keeps an attempt small enough for every board to be shown when it ends.
-	maxRivals = room.MaxFollowed - 1
+	// MaxRivals keeps an attempt small enough for every board to be shown when it ends.
+	MaxRivals = room.MaxFollowed - 1
 	// The leaders are always rivals. The rest are spread over the table, so that everyone has someone near them.
 	leadingRivals = 3
 )
@@ -66,10 +66,10 @@ func (a *Archive) Rivals(ctx context.Context, daily room.Challenge) (seats []roo
 }
 
 func pickRivals(table groups.Table) groups.Table {
-	if len(table) <= maxRivals {
+	if len(table) <= MaxRivals {
 		return table
 	}
-	const spread = maxRivals - leadingRivals
+	const spread = MaxRivals - leadingRivals
 	picked, rest := slices.Clone(table[:leadingRivals]), table[leadingRivals:]
 	for i := range spread {
 		picked = append(picked, rest[(2*i+1)*len(rest)/(2*spread)])

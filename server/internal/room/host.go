@@ -27,6 +27,8 @@ func (r *Room) remove(event Event) (effect, error) {
 		return nil, refuse(forbidden, "the room's host cannot be removed")
 	case target == nil || r.Seat(target.ID) == nil && (r.Cup.Removed[target.ID] || r.Cup.IsOver()):
 		return nil, ErrNoChange
+	case target.Kind == "" && r.Mode.Rules().OpenToMembers:
+		return nil, errOpenToMembers
 	}
 	return func() {
 		r.unseat(func(seat *Seat) bool { return seat == target })
@@ -77,6 +79,9 @@ func (r *Room) readmit(event Event) (effect, error) {
 }
 
 func (r *Room) lock(event Event) (effect, error) {
+	if r.Mode.Rules().OpenToMembers {
+		return nil, errOpenToMembers
+	}
 	if r.Locked == event.Locked {
 		return nil, ErrNoChange
 	}

@@ -20,6 +20,7 @@ const (
 	Ghost      Mode = "ghost"
 	Presented  Mode = "event"
 	GroupDaily Mode = "group"
+	GroupRoom  Mode = "group_room"
 )
 
 const (
@@ -51,6 +52,8 @@ type Rules struct {
 	HostManages bool
 	// HostPresents means that whoever made the room runs it without playing, and takes none of its seats.
 	HostPresents bool
+	// OpenToMembers means that the group's owner decides who may sit, so the host cannot lock the room or remove a person.
+	OpenToMembers bool
 	// Cups lets the races be the rounds of a cup.
 	Cups bool
 	// MakesGroups lets a player turn the room's company into a group, once they have raced.
@@ -84,6 +87,10 @@ var modes = map[Mode]Rules{
 	Presented: {
 		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
 		HostChooses: true, HostManages: true, Cups: true, MakesGroups: true, HostPresents: true,
+	},
+	GroupRoom: {
+		Name: "race", Seats: MaxSeats, Settings: raceSettings(3*time.Second, 5*time.Minute), MaxMoves: 2000,
+		HostChooses: true, HostManages: true, Cups: true, OpenToMembers: true,
 	},
 	// The countdown is long enough for a third and a fourth player to arrive.
 	QuickMatch: {

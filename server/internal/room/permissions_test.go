@@ -15,13 +15,15 @@ func (r testRoom) wantMay(player, actions string) {
 }
 
 func TestEachModeOffersItsOwnActions(t *testing.T) {
-	const managing = "lock remove rename hand_over add_bot react"
+	const unlocking = "remove rename hand_over add_bot react"
+	const managing = "lock " + unlocking
 	const afterARace = "start settings lock remove rename hand_over add_bot make_group react"
 	for mode, want := range map[Mode][3]string{
 		Friends:    {"start settings " + managing, "settings " + managing, afterARace},
 		AgainstBot: {managing, "settings " + managing, "start settings " + managing},
 		QuickMatch: {"react", "react", "ready react"},
 		Daily:      {"start", "", ""},
+		GroupRoom:  {"start settings " + unlocking, "settings " + unlocking, "start settings " + unlocking},
 		GroupDaily: {"start", "", ""},
 		Ghost:      {"start", "", ""},
 		Practice:   {"start settings", "start settings hint restart", "start settings"},

@@ -31,7 +31,7 @@ type Room struct {
 	// FoundBy is the key of a record that leads to the room and expires with it, if there is one.
 	FoundBy string `json:"found_by,omitzero"`
 	Mode    Mode   `json:"mode"`
-	// Group is the ID of the group whose members alone may sit here, if there is one.
+	// Group is the ID of the group whose members alone may sit or watch here, if there is one.
 	Group string `json:"group,omitzero"`
 	// GroupLink is the link code of a group that was made from this room. Everyone with a seat is invited.
 	GroupLink string `json:"group_link,omitzero"`

@@ -21,9 +21,8 @@ func (r *Room) ShownPhase() Phase {
 }
 
 // ShownSeed returns the seed of the latest race, or "" while it is a secret.
-// That of a group's daily stays one here, since a room can be watched by others than members.
 func (r *Room) ShownSeed(now time.Time) string {
-	if r.Mode.Rules().Casual || r.ShownPhase() == Finished && !r.Race.IsSealed(now) && r.Race.Group == "" {
+	if r.Mode.Rules().Casual || r.ShownPhase() == Finished && !r.Race.IsSealed(now) {
 		return r.Race.Seed.String()
 	}
 	return ""

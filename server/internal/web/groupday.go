@@ -122,7 +122,9 @@ func (h ownResults) describeGroupDaily(c *call, game *results.Game) (*views.Grou
 	courses, coursesErr := h.archive.Courses(c.ctx, pair)
 	people, err := c.peopleOf(group, playersIn(pair)...)
 	result.Place, result.Points, result.Parting = own.Place, own.Points, partingOf(table, c.visitor.ID, courses, people)
-	result.Waiting = len(group.Awaited(table))
+	if h.clock.Now().Before(game.Challenge().Ends()) {
+		result.Waiting = len(group.Awaited(table))
+	}
 	return result, cmp.Or(coursesErr, err)
 }
 

@@ -27,7 +27,7 @@ func groupNews(ctx context.Context, registry *groups.Registry, archive *results.
 		if err != nil {
 			return nil, err
 		}
-		news := views.GroupNews{Name: group.Name, Path: groupPath(group), Members: len(group.Members), Entrants: len(table)}
+		news := views.GroupNews{Name: group.Name, Path: groupPath(group), Members: len(group.Members), Waiting: len(group.Awaited(table)), Entrants: len(table)}
 		if score := table.Of(player); score != nil {
 			news.Place = score.Place
 			played = append(played, news)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/groups"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
 )
@@ -40,7 +41,7 @@ func (h groupPages) show(c *call, group *groups.Group) error {
 	view := views.GroupView{
 		GroupHead: h.head(group), Link: c.link(groupPath(group)), Edition: edition, UntilNext: today.Ends().Sub(h.clock.Now()),
 		Scores: people.scores(table), Waiting: people.all(group.Awaited(table)), InRoom: people.all(present), Month: monthView(group, month, standings, people),
-		IsOwner: group.Owner == c.visitor.ID, LocalOnly: c.site.isLocalOnly(c.Request),
+		IsOwner: group.Owner == c.visitor.ID, MaxRivals: results.MaxRivals, LocalOnly: c.site.isLocalOnly(c.Request),
 	}
 	if coming := group.Calendar.Latest(); coming.First > today.Day {
 		view.Coming = &views.GroupHead{Level: coming.Level.String(), Zone: coming.Zone, Today: coming.First.Start()}
@@ -141,13 +142,13 @@ func (h groupPages) addOwnStanding(c *call, view *views.GroupView, group *groups
 
 // edition changes whenever a group's page has something new to show. It also returns the members who are in the standing room.
 func (h groupPages) edition(ctx context.Context, group *groups.Group) (edition string, present []string, err error) {
-	results, countErr := h.groups.CountResults(ctx, group.ID)
+	played, countErr := h.groups.CountResults(ctx, group.ID)
 	_, state, err := h.lobby.StandingRoom(ctx, group.ID)
 	if state != nil {
 		present = slices.DeleteFunc(group.MemberIDs(), func(id string) bool { return state.Seat(id) == nil || !state.Seat(id).Connected() })
 	}
 	hash := fnv.New64a()
-	_, _ = fmt.Fprint(hash, group.Name, group.Owner, group.Link(), group.Members, group.Calendar.Latest(), group.Calendar.Today(h.clock.Now()), results, present)
+	_, _ = fmt.Fprint(hash, group.Name, group.Owner, group.Link(), group.Members, group.Calendar.Latest(), group.Calendar.Today(h.clock.Now()), played, present)
 	return fmt.Sprint(hash.Sum64()), present, cmp.Or(countErr, err)
 }
 

@@ -76,5 +76,5 @@ func (h groupSettings) leave(c *call, group *groups.Group) error {
 }
 
 func (h groupSettings) delete(c *call, group *groups.Group) error {
-	return c.redirect("/groups", h.groups.Delete(c.ctx, group.ID, c.visitor.ID))
+	return c.redirect("/groups", h.lobby.DeleteGroup(c.ctx, group, c.visitor.ID))
 }

@@ -37,11 +37,22 @@ func (h rooms) byEitherCode(handle roomRoute) route {
 			return c.redirect(pathInto(codes)+strings.TrimPrefix(c.URL.Path, "/r/"+c.PathValue("code")), err)
 		}
 		codes, state, err := h.hub.Find(c.ctx, c.PathValue("code"))
+		if err == nil && state.Group != "" {
+			err = identified(func(c *call) error { return c.checkMember(state.Group) })(c)
+		}
 		if err != nil {
 			return err
 		}
 		return handle(c, codes, state)
 	}
+}
+
+func (c *call) checkMember(id string) error {
+	group, err := c.groups.Get(c.ctx, id)
+	if err != nil {
+		return err
+	}
+	return group.CheckMember(c.visitor.ID)
 }
 
 func (h rooms) byInvite(handle roomRoute) route {
@@ -73,9 +84,8 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 		return c.enter(codes, nil)
 	case !rules.IsShared() && c.visitor.ID != state.Owner:
 		return c.redirect(watchPath(codes.Watch), nil)
-	// A race that takes one press does not stop to ask for a name, and a presenter needs none. Nor is a stranger
-	// asked for one at a group's room, which would only refuse them afterwards.
-	case state.Group == "" && (c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself && !state.IsPresentedBy(c.visitor.ID)):
+	// A race that takes one press does not stop to ask for a name, and a presenter needs none.
+	case c.visitor.ID == "" || c.visitor.Unnamed && rules.IsShared() && !rules.StartsItself && !state.IsPresentedBy(c.visitor.ID):
 		return showInvite(c, state, nil)
 	}
 	links := watchLinks(c, codes, state)
@@ -84,13 +94,11 @@ func roomPage(c *call, codes live.Codes, state *room.Room) error {
 	links.TakesInvites = state.Mode.Rules().IsShared() && !state.Mode.Rules().StartsItself
 	if state.Group != "" {
 		group, err := c.groups.Get(c.ctx, state.Group)
-		if err == nil {
-			err = group.CheckMember(c.visitor.ID)
-		}
 		if err != nil {
 			return err
 		}
-		links.Group = &views.GroupHead{Name: group.Name, Path: groupPath(group)}
+		// Members come by the group's page, and its link is the one to pass on.
+		links.Group, links.TakesInvites = &views.GroupHead{Name: group.Name, Path: groupPath(group)}, false
 	}
 	if state.IsPresentedBy(c.visitor.ID) {
 		short, err := c.shortCode(codes)

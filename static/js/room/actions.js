@@ -96,7 +96,7 @@ export class Actions {
 
     setText(
       find("#seed"),
-      room.seed ?? (room.in_group ? "In the review, once this daily closes" : "Secret until this daily closes"),
+      room.seed ?? "Secret until this daily closes",
     );
     setText(find("#commitment"), room.commitment ?? "");
     /** @type {HTMLInputElement | null} */

@@ -149,9 +149,7 @@ function whyHidden(room) {
     return "So that this page can be shown to the room, it has no cards until everyone has finished.";
   }
   if (room.counts_only) {
-    return room.in_group
-      ? "This is a group’s daily, so only members who have played it see the cards."
-      : "This is a daily that you can still play, so you see the count and not the cards.";
+    return "This is a daily that you can still play, so you see the count and not the cards.";
   }
   return room.fair
     ? "This is a fair room: so that no one can peek, boards show only as far as the slowest person’s row."

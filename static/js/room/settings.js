@@ -77,6 +77,7 @@ export class Settings {
     this.#choose("finish_within", next.finish_within, `${next.finish_within} seconds`);
     this.#choose("winnable", next.winnable, "");
     this.#locked.checked = locked;
+    this.#locked.closest("label")?.toggleAttribute("hidden", !may.includes("lock"));
     this.#seed.placeholder = next.known_deal ? "Set" : "Random";
     find("#known-deal").hidden = !next.known_deal;
   }

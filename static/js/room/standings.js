@@ -66,7 +66,7 @@ function fill(row, player, place, room) {
   setText(find(".note", row), noteOn(player, room));
   setText(find(".count", row), player.left);
   setText(find(".time", row), player.status === "playing" ? `row ${player.row}` : timeOf(player, room));
-  const mayRemove = room.may.includes("remove");
+  const mayRemove = room.may.includes("remove") && (!room.in_group || player.kind !== undefined);
   const mayHandOver = room.may.includes("hand_over") && player.connected && player.kind === undefined;
   find(".manage", row).hidden = player.id === room.you || !(mayRemove || mayHandOver);
   find(".manage", row).setAttribute("aria-label", `Options for ${player.name}`);
