@@ -6,15 +6,21 @@ import (
 	"github.com/acesup/acesup/engine"
 )
 
-// lineTo returns the moves that reach an ending of the latest pass, eager discards included.
-func (s *search) lineTo(end ending) []engine.Move {
+// choicesTo returns the steps that reach an ending of the latest pass, without its eager discards.
+func (s *search) choicesTo(end ending) []step {
 	var choices []step
 	for place := uint32(end.place); place != 0; place = s.store.trail[place].parent {
 		choices = append(choices, s.store.trail[place].via)
 	}
+	slices.Reverse(choices)
+	return choices
+}
+
+// lineOf returns the moves that make the choices, eager discards included.
+func (s *search) lineOf(choices []step) []engine.Move {
 	table, stock := s.start, s.stock
 	line := s.appendEagerDiscards(nil, &table)
-	for _, choice := range slices.Backward(choices) {
+	for _, choice := range choices {
 		if choice.kind == deal {
 			s.dealRow(&table, row(stock))
 			stock = stock[pileCount:]
@@ -45,25 +51,31 @@ func (s *search) appendEagerDiscards(line []engine.Move, table *layout) []engine
 // returns to an earlier position is one of those, so no position repeats afterwards.
 func dropIdleShifts(start engine.Game, line []engine.Move) []engine.Move {
 	for {
-		first, end := findIdleShifts(start, line)
-		if first == end {
+		// Dropping one run can leave an earlier one idle.
+		before := len(line)
+		game := start
+		for i := 0; i < len(line); i++ {
+			line = slices.Delete(line, i, i+idleShifts(game, line[i:]))
+			if i < len(line) {
+				mustApply(&game, line[i])
+			}
+		}
+		if len(line) == before {
 			return line
 		}
-		line = slices.Delete(line, first, end)
 	}
 }
 
-// findIdleShifts returns the bounds of the first idle run, which are equal if there is none.
-func findIdleShifts(game engine.Game, line []engine.Move) (first, end int) {
-	for first, move := range line {
-		for last := first; last < len(line) && kindOf(line[last]) == shift; last++ {
-			if endsGame(game, line[last+1:]) {
-				return first, last + 1
-			}
-		}
-		mustApply(&game, move)
+// idleShifts returns the length of the longest idle run of shifts that the line begins with.
+func idleShifts(game engine.Game, line []engine.Move) int {
+	run := 0
+	for run < len(line) && kindOf(line[run]) == shift {
+		run++
 	}
-	return 0, 0
+	for run > 0 && !endsGame(game, line[run:]) {
+		run--
+	}
+	return run
 }
 
 func endsGame(game engine.Game, line []engine.Move) bool {

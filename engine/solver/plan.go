@@ -17,8 +17,11 @@ type plan struct {
 const unlimited = math.MaxInt
 
 // plansFor lists the passes to try, in order. The narrow ones find most wins cheaply and leave a good
-// line in case the budget runs out. The last leaves nothing out.
+// line in case the budget runs out. The last leaves nothing out, except at hardest, where a proof is quicker.
 func plansFor(level engine.Level) []plan {
+	if level == engine.Hardest {
+		return []plan{{4, true}}
+	}
 	if eagerIsSafe(level) {
 		return []plan{{4, true}, {64, true}, {unlimited, true}}
 	}

@@ -42,7 +42,11 @@ func Solve(ctx context.Context, seed engine.Seed, level engine.Level, budget int
 }
 
 func solveFrom(ctx context.Context, game engine.Game, deck engine.Deck, level engine.Level, budget int) (Result, error) {
-	best, err := newSearch(game.Position(), deck, level, budget).widen(ctx)
+	s := newSearch(game.Position(), deck, level, budget)
+	best, err := s.widen(ctx)
+	if err == nil && !best.Exact && level == engine.Hardest {
+		best, err = s.settle(ctx, game.Position(), deck, best)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -66,12 +70,25 @@ func (s *search) widen(ctx context.Context) (Result, error) {
 			return Result{}, err
 		}
 		if end.left < best.Left {
-			best.Left, best.Moves = end.left, s.lineTo(end)
+			best.Left, best.Moves = end.left, s.lineOf(s.choicesTo(end))
 		}
 		if best.Left == 0 || s.leftNothingOut() {
 			best.Exact = true
 			break
 		}
 	}
+	return best, nil
+}
+
+// settle spends the rest of the budget on proving the best result of an eager pass at hardest, or on beating it.
+func (s *search) settle(ctx context.Context, start engine.Position, deck engine.Deck, best Result) (Result, error) {
+	left, choices, err := prove(ctx, start, deck, best.Left, s.store.budget)
+	if err != nil && !errors.Is(err, errBudgetSpent) {
+		return Result{}, err
+	}
+	if left < best.Left {
+		best.Left, best.Moves = left, s.lineOf(choices)
+	}
+	best.Exact = err == nil
 	return best, nil
 }

@@ -109,11 +109,13 @@ func (c *lateCancel) Err() error {
 }
 
 func TestCancelStopsTheSearch(t *testing.T) {
-	// The two narrow passes ask 26 times, so the second case is well into the last one.
-	for _, patience := range []int{0, 40} {
-		result, err := Solve(&lateCancel{t.Context(), patience}, numbered(1), engine.Hardest, 0)
-		if !errors.Is(err, context.Canceled) || result.Moves != nil {
-			t.Errorf("canceled after %d looks: got %v, %v", patience, result, err)
+	// Each narrow pass asks 13 times, so the second case is into the search that leaves nothing out.
+	for level, patiences := range map[engine.Level][]int{engine.Hardest: {0, 15}, engine.Hard: {0, 30}} {
+		for _, patience := range patiences {
+			result, err := Solve(&lateCancel{t.Context(), patience}, numbered(1), level, 0)
+			if !errors.Is(err, context.Canceled) || result.Moves != nil {
+				t.Errorf("%v, canceled after %d looks: got %v, %v", level, patience, result, err)
+			}
 		}
 	}
 }
