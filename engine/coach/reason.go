@@ -50,9 +50,10 @@ func explainDeal(board *table.Board) string {
 	if len(steps) == 0 {
 		return "Nothing else can be played"
 	}
-	// Removals are listed before shifts.
-	if card := board.Piles[steps[0].From].Top(); steps[0].Kind == table.Pair {
-		return fmt.Sprintf("Keep the %s: they still have work to do", pairName(card))
+	for _, step := range steps {
+		if step.Kind == table.Pair {
+			return fmt.Sprintf("Keep the %s: they still have work to do", pairName(board.Piles[step.From].Top()))
+		}
 	}
 	return "Nothing more to gain from this row"
 }
