@@ -15,7 +15,7 @@ import (
 
 // A weights file is the header, then every row as little-endian 16-bit fixed-point numbers.
 const (
-	formatVersion = 1
+	formatVersion = 2
 	// unit is the stored value of a weight of 1.
 	unit = 2048
 )

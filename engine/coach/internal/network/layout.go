@@ -21,15 +21,21 @@ var (
 	pileSize   = grid{0, 7, stages, 1}             // height, stage
 	cardPlace  = pileSize.then(threats, 5, 3)      // threat, depth, footing
 	cardRivals = cardPlace.then(4, 5, 5)           // rivals unseen, nearest in another pile, where in its own
-	cardPrey   = cardRivals.then(8, 3, 3)          // lower cards of its suit unseen, depth, rivals in play
+	cardPrey   = cardRivals.then(8, 3, 4)          // lower cards of its suit unseen, depth, rivals in play
 	cardStage  = cardPrey.then(threats, stages, 2) // threat, stage, cards beneath
-	cardCover  = cardStage.then(5, 5, 2)           // threat, that of the card beneath, depth
-	cardAce    = cardCover.then(7, 4, 3)           // where its ace is, cards above other than aces, footing
-	cardTwins  = cardAce.then(4, 3, 4)             // cards of its rank unseen, depth, nearest in another pile
-	suitSize   = cardTwins.then(9, stages, 1)      // cards unseen, stage
-	suitCard   = suitSize.then(threats, 4, 4)      // threat, depth, cards beneath
+	cardCover  = cardStage.then(5, 6, 2*kinships)  // threat, that of the card beneath, kinship with it and whether on top
+	cardReach  = cardCover.then(5, 5, 4)           // nearest lower card of its suit in another pile, nearest rival there, depth
+	cardAce    = cardReach.then(7, 4, 3)           // where its ace is, cards above other than aces, footing
+	cardTwins  = cardAce.then(4, 3, 5)             // cards of its rank unseen, depth, nearest in another pile
+	suitSize   = cardTwins.then(9, stages, 3)      // cards unseen, stage, whether its ace or else its highest other card is unseen
+	suitTop    = suitSize.then(7, 7, 2)            // unseen cards that its top card beats, those that it does not, whether it has one
+	suitCard   = suitTop.then(threats, 4, 4)       // threat, depth, cards beneath
 
-	mixing    = suitCard.then(pools, width, 1)
+	boardSpaces = suitCard.then(4, 5, stages)     // spaces, aces unseen, stage
+	boardSize   = boardSpaces.then(12, 1, stages) // cards in the piles other than aces, stage
+	boardTwins  = boardSize.then(5, 5, 4)         // ranks with two or more cards unseen, ranks with a card both unseen and showing, stage
+
+	mixing    = boardTwins.then(pools, width, 1)
 	stageBias = mixing.then(table.Deals, 1, 1)
 	winHead   = stageBias.then(table.Deals, 1, 1)
 	leftHead  = winHead.then(table.Deals, 1, 1)

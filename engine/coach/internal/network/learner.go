@@ -18,15 +18,16 @@ type Learner struct {
 	Rate float32
 	// effort sums each row's squared gradients.
 	effort []float64
+	steps  [max(inputs, maxFeatures)]float32
 }
 
-// NewLearner returns a learner with a network of small random weights.
-func NewLearner(random *rand.Rand) *Learner {
+// Random returns a network of small random weights.
+func Random(random *rand.Rand) *Network {
 	rows := make([]vector, rowCount)
 	for index := range rows {
 		spread := float32(0.1)
 		if index >= mixing.first {
-			spread = 0.3
+			spread = 0.2
 		}
 		for i := range rows[index] {
 			rows[index][i] = (random.Float32() - 0.5) * spread
@@ -38,57 +39,52 @@ func NewLearner(random *rand.Rand) *Learner {
 			rows[head.at(deal, 0, 0)] = rows[head.first]
 		}
 	}
-	return &Learner{Evaluator: Evaluator{Network: &Network{rows}}, effort: make([]float64, rowCount)}
+	return &Network{rows}
+}
+
+// NewLearner returns a learner that teaches a network, changing it in place.
+func NewLearner(network *Network) *Learner {
+	return &Learner{Evaluator: Evaluator{Network: network}, effort: make([]float64, rowCount)}
 }
 
 // Teach moves the network's judgement of a board one step toward the target.
 func (l *Learner) Teach(board *table.Board, target Outlook) {
 	guess := l.forward(board)
 	rows, deal := l.Network.rows, board.RowsToCome()-1
-	winRow, leftRow := winHead.at(deal, 0, 0), leftHead.at(deal, 0, 0)
-	winError := float32(guess.Win - target.Win)
-	leftError := float32((guess.Left-target.Left)/leftScale) * leftWeight
+	heads := []uint16{winHead.at(deal, 0, 0), leftHead.at(deal, 0, 0)}
+	errors := []float32{float32(guess.Win - target.Win), float32((guess.Left-target.Left)/leftScale) * leftWeight}
 
 	var atHidden vector
-	atHidden.addScaled(&rows[winRow], winError)
-	atHidden.addScaled(&rows[leftRow], leftError)
-	atHidden.keepActive(&l.hidden)
-	hiddenSize := l.hidden.dot(&l.hidden)
-	l.descend(winRow, &l.hidden, hiddenSize, winError)
-	l.descend(leftRow, &l.hidden, hiddenSize, leftError)
+	addRows(&atHidden, rows, heads, errors)
+	keepActive(&atHidden, &l.hidden)
+	l.descend(heads, errors, &l.hidden)
 
-	atPools := l.teachMixing(&atHidden, deal)
-	for group := range l.units {
-		atUnits := atPools[poolOf(group)]
-		atUnits.keepActive(&l.units[group])
-		size := atUnits.dot(&atUnits)
-		for _, row := range l.description.groups[group].list() {
-			l.descend(row, &atUnits, size, 1)
+	var atPools [pools]vector
+	active := l.active.rows[:l.active.count]
+	for _, row := range active {
+		input := uint(row) - uint(mixing.first)
+		atPools[input/width][input%width] = dot(&atHidden, &rows[row])
+	}
+	l.descend(active, l.active.totals[:], &atHidden)
+	l.descend(l.description.whole.list(), ones, &atHidden)
+
+	for pool := range members {
+		for _, group := range members[pool] {
+			atUnits := atPools[pool]
+			keepActive(&atUnits, &l.units[group])
+			l.descend(l.description.groups[group].list(), ones, &atUnits)
 		}
 	}
 }
 
-// teachMixing updates the hidden layer's weights, and returns the gradient at its inputs.
-func (l *Learner) teachMixing(atHidden *vector, deal int) (atPools [pools]vector) {
-	size := atHidden.dot(atHidden)
-	l.descend(stageBias.at(deal, 0, 0), atHidden, size, 1)
-	for pool := range l.pooled {
-		for i, total := range &l.pooled[pool] {
-			if total > 0 {
-				row := mixing.at(pool, i, 0)
-				atPools[pool][i] = atHidden.dot(&l.Network.rows[row])
-				l.descend(row, atHidden, size, total)
-			}
-		}
-	}
-	return atPools
-}
-
-// descend steps a row against the gradient scale × direction. size is the direction's squared length.
-func (l *Learner) descend(row uint16, direction *vector, size, scale float32) {
+// descend steps each chosen row against its gradient, which is its scale times the direction.
+func (l *Learner) descend(chosen []uint16, scales []float32, direction *vector) {
 	// A row's first steps would otherwise be full-sized however slight the error.
 	const headStart = 1
-	l.effort[row] += float64(size * scale * scale)
-	step := l.Rate / float32(math.Sqrt(headStart+l.effort[row]))
-	l.Network.rows[row].addScaled(direction, -step*scale)
+	size := dot(direction, direction)
+	for i, row := range chosen {
+		l.effort[row] += float64(size * scales[i] * scales[i])
+		l.steps[i] = -l.Rate * scales[i] / float32(math.Sqrt(float64(float32(headStart+l.effort[row]))))
+	}
+	addToRows(direction, l.Network.rows, chosen, l.steps[:])
 }

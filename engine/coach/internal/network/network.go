@@ -1,18 +1,20 @@
 // Package network is the coach's evaluator: a small neural network that judges a board about to be dealt on.
 //
 // Each pile and each suit is the rectified sum of the rows of its features. The piles are added up, and so
-// are the suits, which makes their order irrelevant. One hidden layer mixes the two totals, and two
-// heads read it: the chance of winning, and the cards that will be left.
+// are the suits, which makes their order irrelevant. One hidden layer mixes the two totals with the features
+// of the whole board, and two heads read it: the chance of winning, and the cards that will be left.
 package network
 
 import (
-	"math"
+	"slices"
 
 	"github.com/acesup/acesup/engine/coach/internal/table"
 )
 
 const (
 	pools = 2
+	// inputs counts the pooled units, which the hidden layer reads.
+	inputs = pools * width
 	// leftScale brings the count of cards left near the range of the other head.
 	leftScale = 8
 )
@@ -50,7 +52,13 @@ type Evaluator struct {
 	description description
 	units       [groups]vector
 	pooled      [pools]vector
-	hidden      vector
+	// active holds the pooled units above zero, and their rows of the hidden layer's weights.
+	active struct {
+		count  int
+		rows   [inputs]uint16
+		totals [inputs]float32
+	}
+	hidden vector
 }
 
 // Judge returns the outlook of a board that is about to be dealt on. Its stock must not be empty.
@@ -63,27 +71,56 @@ func (e *Evaluator) Judge(board *table.Board) Outlook {
 func (e *Evaluator) forward(board *table.Board) Outlook {
 	rows, deal := e.Network.rows, board.RowsToCome()-1
 	e.description.describe(board)
-	e.pooled = [pools]vector{}
+	e.units = [groups]vector{}
 	for group := range e.units {
-		units := &e.units[group]
-		units.setSum(rows, e.description.groups[group].list())
-		units.rectify()
-		e.pooled[poolOf(group)].addScaled(units, 1)
+		addRows(&e.units[group], rows, e.description.groups[group].list(), ones)
+		rectify(&e.units[group])
 	}
-	e.hidden = rows[stageBias.at(deal, 0, 0)]
+	e.pooled = [pools]vector{}
 	for pool := range e.pooled {
-		for i, total := range &e.pooled[pool] {
-			if total > 0 {
-				e.hidden.addScaled(&rows[mixing.at(pool, i, 0)], total)
-			}
-		}
+		addRows(&e.pooled[pool], e.units[:], members[pool], ones)
 	}
-	e.hidden.rectify()
-	logOdds := float64(e.hidden.dot(&rows[winHead.at(deal, 0, 0)]))
+	e.listActive()
+	e.hidden = vector{}
+	addRows(&e.hidden, rows, e.description.whole.list(), ones)
+	addRows(&e.hidden, rows, e.active.rows[:e.active.count], e.active.totals[:])
+	rectify(&e.hidden)
+	logOdds := float64(dot(&e.hidden, &rows[winHead.at(deal, 0, 0)]))
 	return Outlook{
-		Win:  1 / (1 + math.Exp(-logOdds)),
-		Left: leftScale * float64(e.hidden.dot(&rows[leftHead.at(deal, 0, 0)])),
+		Win:  logistic(logOdds),
+		Left: leftScale * float64(dot(&e.hidden, &rows[leftHead.at(deal, 0, 0)])),
 	}
 }
 
-func poolOf(group int) int { return group / table.Piles }
+// logistic turns log odds into a chance. The last bit of math.Exp differs between processors,
+// so this takes a short series for a 256th of the exponent, and squares it eight times.
+func logistic(logOdds float64) float64 {
+	const certain = 30
+	x := float64(min(max(-logOdds, -certain), certain) / 256)
+	odds := 1 + float64(x*(1+float64(x*(0.5+float64(x*(1.0/6))))))
+	for range 8 {
+		odds = float64(odds * odds)
+	}
+	return 1 / (1 + odds)
+}
+
+// listActive finds the pooled units above zero. It writes every one down and keeps only those, to need no branch.
+//
+//go:norace
+func (e *Evaluator) listActive() {
+	count, row := uint32(0), uint16(mixing.first)
+	for pool := range e.pooled {
+		for _, total := range &e.pooled[pool] {
+			e.active.rows[count%inputs], e.active.totals[count%inputs] = row, total
+			count -= positiveMask(total)
+			row++
+		}
+	}
+	e.active.count = int(count)
+}
+
+// members lists the groups of each pool.
+var members = [pools][]uint16{{0, 1, 2, 3}, {4, 5, 6, 7}}
+
+// ones are the scales of a plain sum.
+var ones = slices.Repeat([]float32{1}, maxFeatures)

@@ -3,79 +3,78 @@ package network
 import "math"
 
 const (
-	width = 32
-	// lanes is how many sums are kept in registers at once. The compiler neither vectorizes
-	// nor unrolls, and training spends most of its time in these loops.
+	width = 64
+	// lanes is how many sums are kept in registers at once, since the compiler neither vectorizes nor unrolls.
 	lanes = 8
 )
 
-// vector is a row of weights or a layer of units. Products are converted to float32 before they are
-// added, which forbids fused multiply-add, so that processors round them alike.
+// vector is a row of weights or a layer of units.
 //
-// The hottest loops are hidden from the race detector, which would slow every test that plays a game
-// many times over. They write only to one Evaluator's own layers, or to a network that is being taught.
+// The network spends most of its time in the four loops below, so vector_amd64.s has them too. Both round after
+// every product and add in the same order, so a game is played alike on any processor. Converting a product to
+// float32 is what forbids the compiler to fuse it with the sum.
+//
+// The loops are hidden from the race detector, which would slow every test that plays a game many times
+// over. They write only to one Evaluator's own layers, or to a network that is being taught.
 type vector [width]float32
 
-// setSum sets v to the sum of the chosen rows.
+// addRowsPlain adds each chosen row, times its scale, to v.
 //
 //go:norace
-func (v *vector) setSum(rows []vector, chosen []uint16) {
+func addRowsPlain(v *vector, rows []vector, chosen []uint16, scales []float32) {
+	scales = scales[:len(chosen)]
 	for at := 0; at <= width-lanes; at += lanes {
-		var a, b, c, d, e, f, g, h float32
-		for _, index := range chosen {
-			row := (*[lanes]float32)(rows[index][at:])
-			a, b, c, d = a+row[0], b+row[1], c+row[2], d+row[3]
-			e, f, g, h = e+row[4], f+row[5], g+row[6], h+row[7]
-		}
 		out := (*[lanes]float32)(v[at:])
-		out[0], out[1], out[2], out[3] = a, b, c, d
-		out[4], out[5], out[6], out[7] = e, f, g, h
+		a, b, c, d, e, f, g, h := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
+		for i, index := range chosen {
+			row, scale := (*[lanes]float32)(rows[index][at:]), scales[i]
+			a += float32(row[0] * scale)
+			b += float32(row[1] * scale)
+			c += float32(row[2] * scale)
+			d += float32(row[3] * scale)
+			e += float32(row[4] * scale)
+			f += float32(row[5] * scale)
+			g += float32(row[6] * scale)
+			h += float32(row[7] * scale)
+		}
+		out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = a, b, c, d, e, f, g, h
 	}
 }
 
-// addScaled adds scale × other to v.
+// addToRowsPlain adds v, times each chosen row's scale, to that row.
 //
 //go:norace
-func (v *vector) addScaled(other *vector, scale float32) {
-	for at := 0; at <= width-lanes; at += lanes {
-		to, from := (*[lanes]float32)(v[at:]), (*[lanes]float32)(other[at:])
-		to[0] += float32(from[0] * scale)
-		to[1] += float32(from[1] * scale)
-		to[2] += float32(from[2] * scale)
-		to[3] += float32(from[3] * scale)
-		to[4] += float32(from[4] * scale)
-		to[5] += float32(from[5] * scale)
-		to[6] += float32(from[6] * scale)
-		to[7] += float32(from[7] * scale)
+func addToRowsPlain(v *vector, rows []vector, chosen []uint16, scales []float32) {
+	for i, index := range chosen {
+		row, scale := &rows[index], scales[i]
+		for at, unit := range v {
+			row[at] += float32(unit * scale)
+		}
 	}
 }
 
-func (v *vector) dot(other *vector) float32 {
-	var a, b, c, d float32
-	for at := 0; at <= width-4; at += 4 {
-		a += float32(v[at] * other[at])
-		b += float32(v[at+1] * other[at+1])
-		c += float32(v[at+2] * other[at+2])
-		d += float32(v[at+3] * other[at+3])
+// dotPlain returns the sum of the products of two vectors' units.
+//
+//go:norace
+func dotPlain(v, other *vector) float32 {
+	var sums [lanes]float32
+	for at, unit := range v {
+		sums[at%lanes] += float32(unit * other[at])
 	}
-	return (a + b) + (c + d)
+	return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+}
+
+// keepActivePlain zeroes v wherever the layer is not above zero.
+//
+//go:norace
+func keepActivePlain(v, layer *vector) {
+	for at, unit := range layer {
+		v[at] = math.Float32frombits(math.Float32bits(v[at]) & positiveMask(unit))
+	}
 }
 
 // rectify sets the negative units to zero.
-//
-//go:norace
-func (v *vector) rectify() {
-	for i, unit := range v {
-		v[i] = math.Float32frombits(math.Float32bits(unit) & positiveMask(unit))
-	}
-}
-
-// keepActive zeroes v wherever the rectified layer is zero.
-func (v *vector) keepActive(layer *vector) {
-	for i, unit := range layer {
-		v[i] = math.Float32frombits(math.Float32bits(v[i]) & positiveMask(unit))
-	}
-}
+func rectify(v *vector) { keepActive(v, v) }
 
 // positiveMask is all ones for x above zero, and otherwise zero. A branch here would be mispredicted half the time.
 func positiveMask(x float32) uint32 {

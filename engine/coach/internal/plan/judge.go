@@ -8,7 +8,9 @@ import (
 
 const (
 	lastRowShortlist = 6
-	sampledShortlist = 3
+	// Pairs make the last row harder for the network to foresee, so more boards are tried there.
+	lastRowShortlistWithPairs = 24
+	sampledShortlist          = 3
 	// The next row is sampled when no more than sampledRows are to come and the win chance is above leastHope.
 	sampledRows = 6
 	leastHope   = 0.01
@@ -18,6 +20,8 @@ const (
 // Where aces move, each imagined row takes too long to search for a sample to be worth its time.
 func shortlistSize(board *table.Board) int {
 	switch rows := board.RowsToCome(); {
+	case rows == 1 && board.Level >= engine.Easiest:
+		return lastRowShortlistWithPairs
 	case rows == 1:
 		return lastRowShortlist
 	case rows <= sampledRows && board.Level < engine.Easy:

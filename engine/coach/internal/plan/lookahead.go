@@ -13,14 +13,8 @@ type row = [table.Piles]table.Card
 
 // tryEveryLastRow is exact: it plays out all 24 orders of the last four cards.
 func (j *judge) tryEveryLastRow(board *table.Board) network.Outlook {
-	cards := board.Unseen.AppendCards(nil)
-	var mean meanOutlook
-	for _, order := range rowOrders {
-		dealt := *board
-		dealt.Deal(row{cards[order[0]], cards[order[1]], cards[order[2]], cards[order[3]]})
-		mean.add(network.Final(j.endgame.FewestLeft(&dealt)))
-	}
-	return mean.outlook()
+	win, left := j.endgame.TryEveryLastRow(board)
+	return network.Outlook{Win: win, Left: left}
 }
 
 // sampleNextRow averages the best outlook after imagined deals. To keep the noise down, rival boards
@@ -52,7 +46,7 @@ func (j *judge) bestGlance(board *table.Board) network.Outlook {
 	}
 	best := network.Outlook{Win: -1}
 	for i := range j.reach.Stops {
-		if stop := &j.reach.Stops[i].Board; stop.MayDeal() {
+		if stop := &j.reach.Stops[i].Board; stop.WorthDealing() {
 			if outlook := j.glance(stop); outlook.Score() > best.Score() {
 				best = outlook
 			}
@@ -71,20 +65,4 @@ func (m *meanOutlook) add(outlook network.Outlook) {
 
 func (m *meanOutlook) outlook() network.Outlook {
 	return network.Outlook{Win: m.win / m.count, Left: m.left / m.count}
-}
-
-var rowOrders = listRowOrders()
-
-func listRowOrders() (orders [][table.Piles]int) {
-	const sumOfAll = 0 + 1 + 2 + 3
-	for a := range table.Piles {
-		for b := range table.Piles {
-			for c := range table.Piles {
-				if a != b && a != c && b != c {
-					orders = append(orders, [table.Piles]int{a, b, c, sumOfAll - a - b - c})
-				}
-			}
-		}
-	}
-	return orders
 }

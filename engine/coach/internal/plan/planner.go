@@ -87,7 +87,7 @@ func (p *Planner) Dealing(board *table.Board) network.Outlook { return p.judge.s
 func (p *Planner) choose() (stop int, settled bool) {
 	p.candidates = p.candidates[:0]
 	for i := range p.reach.Stops {
-		if board := &p.reach.Stops[i].Board; board.MayDeal() {
+		if board := &p.reach.Stops[i].Board; board.WorthDealing() {
 			p.candidates = append(p.candidates, p.rate(i, p.judge.glance(board)))
 		}
 	}
@@ -96,11 +96,17 @@ func (p *Planner) choose() (stop int, settled bool) {
 		return slices.MinFunc(p.candidates, bestFirst).stop, true
 	}
 	slices.SortFunc(p.candidates, bestFirst)
-	shortlist := p.candidates[:min(room, len(p.candidates))]
-	for i, c := range shortlist {
-		shortlist[i] = p.rate(c.stop, p.judge.study(&p.reach.Stops[c.stop].Board))
+	best := candidate{score: math.MinInt64}
+	for _, c := range p.candidates[:min(room, len(p.candidates))] {
+		// A board that would not be chosen even as a sure win needs no study.
+		if p.rate(c.stop, network.Final(0)).score < best.score {
+			continue
+		}
+		if studied := p.rate(c.stop, p.judge.study(&p.reach.Stops[c.stop].Board)); bestFirst(studied, best) < 0 {
+			best = studied
+		}
 	}
-	return slices.MinFunc(shortlist, bestFirst).stop, len(p.candidates) <= room
+	return best.stop, len(p.candidates) <= room
 }
 
 func bestFirst(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.stop-b.stop) }

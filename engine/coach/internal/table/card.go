@@ -61,6 +61,16 @@ func (c Card) Twins() Set { return everySuit << c.Rank() & WholeDeck &^ c.Set() 
 // Count returns the number of cards in the set.
 func (s Set) Count() int { return bits.OnesCount64(uint64(s)) }
 
+// Ranks returns, as clubs, the ranks of which the set has a card, and those of which it has two or more.
+func (s Set) Ranks() (once, twice Set) {
+	for suit := range Suits {
+		ranks := s >> (suit * suitStride) & clubs
+		twice |= once & ranks
+		once |= ranks
+	}
+	return once, twice
+}
+
 // Highest returns the set's highest card of its last suit. The set must not be empty.
 func (s Set) Highest() Card { return Card(bits.Len64(uint64(s)) - 1) }
 

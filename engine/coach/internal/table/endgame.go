@@ -15,6 +15,23 @@ func (e *Endgame) FewestLeft(board *Board) int {
 	return e.search(*board)
 }
 
+// TryEveryLastRow plays out all 24 orders of a board's last four cards.
+// It returns the share of them that can be won, and the mean of the fewest cards left.
+func (e *Endgame) TryEveryLastRow(board *Board) (win, left float64) {
+	var room [Piles]Card
+	cards := board.Unseen.AppendCards(room[:0])
+	for _, order := range rowOrders {
+		dealt := *board
+		dealt.Deal([Piles]Card{cards[order[0]], cards[order[1]], cards[order[2]], cards[order[3]]})
+		fewest := e.FewestLeft(&dealt)
+		left += float64(fewest)
+		if fewest == 0 {
+			win++
+		}
+	}
+	return win / float64(len(rowOrders)), left / float64(len(rowOrders))
+}
+
 func (e *Endgame) search(board Board) int {
 	fewest := board.Left()
 	start := len(e.steps)
@@ -28,4 +45,20 @@ func (e *Endgame) search(board Board) int {
 	}
 	e.steps = e.steps[:start]
 	return fewest
+}
+
+var rowOrders = listRowOrders()
+
+func listRowOrders() (orders [][Piles]int) {
+	const sumOfAll = 0 + 1 + 2 + 3
+	for a := range Piles {
+		for b := range Piles {
+			for c := range Piles {
+				if a != b && a != c && b != c {
+					orders = append(orders, [Piles]int{a, b, c, sumOfAll - a - b - c})
+				}
+			}
+		}
+	}
+	return orders
 }

@@ -73,6 +73,15 @@ func (b *Board) MayDeal() bool {
 	return true
 }
 
+// WorthDealing is MayDeal for a search. At hard it also waits for a discard over a higher card, which never hurts.
+func (b *Board) WorthDealing() bool {
+	if b.Level != engine.Hard {
+		return b.MayDeal()
+	}
+	var room [Piles]Step
+	return len(b.appendDiscards(room[:0])) == 0
+}
+
 // AppendSteps appends every legal step but the deal: discards, then pairs, then shifts.
 func (b *Board) AppendSteps(steps []Step) []Step {
 	return b.appendShifts(b.appendPairs(b.appendDiscards(steps)))
@@ -97,18 +106,22 @@ func (b *Board) appendWorthwhile(steps []Step) []Step {
 }
 
 // safeToDiscard reports whether a beaten top card has no better use. Below easy it never has: whatever
-// it could beat, so can the card that beats it. From easy on this is a rule of thumb.
+// it could beat, so can the card that beats it. From easy on this is a rule of thumb, until the last row.
 func (b *Board) safeToDiscard(from uint8) bool {
 	pile := &b.Piles[from]
 	switch {
 	case b.Level < engine.Easy:
 		return true
-	case b.Unseen == 0:
-		// The last row is searched in full, so that its result is exact.
-		return false
 	case pile.Second().IsAce():
 		// While this card stays, another ace has somewhere to go.
 		return false
+	case b.Unseen == 0:
+		// The last row's result must be exact, so only a card with nothing left to beat or pair with goes unasked.
+		uses := pile.Top().Lower()
+		if b.Level == engine.Easiest {
+			uses |= pile.Top().Twins()
+		}
+		return uses&b.Showing == 0
 	}
 	// Otherwise it is worth keeping only as half of a pair.
 	return b.Level < engine.Easiest || b.Crowded() || pile.Top().Twins()&b.Showing == 0

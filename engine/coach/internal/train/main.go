@@ -12,14 +12,6 @@ import (
 	"github.com/acesup/acesup/engine/coach/internal/network"
 )
 
-// rowsToDeal is the length of each level's training. A row takes far longer to search where aces move.
-var rowsToDeal = [...]int{
-	engine.Hardest: 20_000_000,
-	engine.Hard:    18_000_000,
-	engine.Easy:    2_000_000,
-	engine.Easiest: 1_000_000,
-}
-
 func main() {
 	out := flag.String("out", "engine/coach/internal/network/weights", "the folder to write to")
 	seed := flag.Uint64("seed", 1, "the seed of all the training's randomness")
@@ -42,7 +34,11 @@ func rebuild(folder string, levels []engine.Level, seed uint64) error {
 		return err
 	}
 	for _, level := range levels {
-		weights := train(level, rowsToDeal[level], seed, os.Stderr)
+		start, err := startOf(folder, level)
+		if err != nil {
+			return err
+		}
+		weights := train(level, courses[level], start, seed, os.Stderr)
 		if err := os.WriteFile(filepath.Join(folder, network.FileName(level)), weights, 0o644); err != nil {
 			return err
 		}
@@ -50,11 +46,23 @@ func rebuild(folder string, levels []engine.Level, seed uint64) error {
 	return nil
 }
 
-// train returns a level's weights file.
-func train(level engine.Level, rows int, seed uint64, progress io.Writer) []byte {
-	play := newSelfPlay(level, rows, seed)
+// startOf reads the network that a level's course resumes from. It is nil for a course that starts afresh.
+func startOf(folder string, level engine.Level) (*network.Network, error) {
+	if !courses[level].resumes {
+		return nil, nil
+	}
+	file, err := os.ReadFile(filepath.Join(folder, network.FileName(level-1)))
+	if err != nil {
+		return nil, fmt.Errorf("%s starts from %s, so train that first: %w", level, level-1, err)
+	}
+	return network.Decode(file)
+}
+
+// train returns a level's weights file. It teaches the start network, or a random one for nil.
+func train(level engine.Level, c course, start *network.Network, seed uint64, progress io.Writer) []byte {
+	play := newSelfPlay(level, c, start, seed)
 	for tenth := 1; tenth <= 10; tenth++ {
-		for play.dealt < rows*tenth/10 {
+		for play.dealt < c.rows*tenth/10 {
 			play.playGame()
 		}
 		_, _ = fmt.Fprintf(progress, "%s: %d%%\n", level, 10*tenth)

@@ -11,16 +11,22 @@ import (
 
 const (
 	// memorySize is how many recent lessons are drawn from, which breaks up the likeness of one game's boards.
-	memorySize = 1 << 15
+	memorySize = 1 << 18
 	// strayShare of the rows are played at random, since the coach must also judge other players' boards.
 	strayShare = 0.06
 	// dullInterest keeps some decided games going, for the sake of the count of cards left.
 	dullInterest = 0.003
-	// firstRate is the learning rate at the start. It falls evenly to zero.
-	firstRate = 0.5
+	// curiosity is the most that is added at random to a board's log odds when choosing where to play on,
+	// so that the runners-up are learned too.
+	curiosity = 0.15
+	// lateRows is how many of the last rows get a course's lateFocus.
+	lateRows = 4
+	// A lesson is recalled only from the latest part of the training, since older targets came from a worse network.
+	recentPart = 32
 )
 
 // A lesson is a board about to be dealt on, and the best outlook in reach after one random deal.
+// Before the last deal the target is exact.
 type lesson struct {
 	board  table.Board
 	target network.Outlook
@@ -29,9 +35,10 @@ type lesson struct {
 // selfPlay teaches a network from its own games, by temporal differences. Every row is drawn
 // afresh from the unseen cards, so no numbered deal is ever trained on.
 type selfPlay struct {
+	course
 	level engine.Level
-	// rows is how many rows to deal in all, and dealt how many have been.
-	rows, dealt int
+	// dealt counts the rows dealt so far.
+	dealt int
 
 	random  *rand.Rand
 	learner *network.Learner
@@ -41,9 +48,13 @@ type selfPlay struct {
 	memory  []lesson
 }
 
-func newSelfPlay(level engine.Level, rows int, seed uint64) *selfPlay {
-	random := rand.New(rand.NewPCG(seed, uint64(level)))
-	return &selfPlay{level: level, rows: rows, random: random, learner: network.NewLearner(random)}
+func newSelfPlay(level engine.Level, c course, start *network.Network, seed uint64) *selfPlay {
+	s := &selfPlay{course: c, level: level, random: rand.New(rand.NewPCG(seed, uint64(level)))}
+	if start == nil {
+		start = network.Random(s.random)
+	}
+	s.learner = network.NewLearner(start)
+	return s
 }
 
 func (s *selfPlay) done() bool { return s.dealt >= s.rows }
@@ -60,6 +71,11 @@ func (s *selfPlay) playGame() {
 // playOn deals on a board and learns from the result. It goes on with more futures when the game has
 // grown more interesting and with fewer when it is all but decided, to spend its time where choices matter.
 func (s *selfPlay) playOn(board table.Board, before float64) {
+	if board.RowsToCome() == 1 {
+		win, left := s.endgame.TryEveryLastRow(&board)
+		s.learn(lesson{board, network.Outlook{Win: win, Left: left}})
+		return
+	}
 	dealt := board
 	s.deal(&dealt)
 	next, outlook, over := s.playRow(&dealt)
@@ -67,7 +83,7 @@ func (s *selfPlay) playOn(board table.Board, before float64) {
 	if over {
 		return
 	}
-	now := interest(outlook)
+	now := interest(outlook) * math.Pow(s.lateFocus, float64(max(0, lateRows+1-next.RowsToCome())))
 	for range int(now/before + s.random.Float64()) {
 		if !s.done() {
 			s.playOn(next, now)
@@ -91,23 +107,27 @@ func (s *selfPlay) deal(board *table.Board) {
 
 // playRow returns the board to deal on next and the best outlook in reach, or that the game is over.
 func (s *selfPlay) playRow(board *table.Board) (next table.Board, best network.Outlook, over bool) {
-	if board.Unseen == 0 {
-		return next, network.Final(s.endgame.FewestLeft(board)), true
-	}
 	s.reach.Explore(board)
 	stops := s.reach.Stops
 	if index, over := s.reach.Ending(); over {
 		return next, network.Final(stops[index].Board.Left()), true
 	}
 	s.ends = s.ends[:0]
-	chosen := -1
+	chosen, mostLiking, bestScore := -1, 0.0, 0.0
 	for i := range stops {
 		if !stops[i].Board.MayDeal() {
 			continue
 		}
 		s.ends = append(s.ends, i)
-		if outlook := s.learner.Judge(&stops[i].Board); chosen < 0 || outlook.Score() > best.Score() {
-			chosen, best = i, outlook
+		outlook := s.learner.Judge(&stops[i].Board)
+		// A small change in log odds moves a chance by that much times win × (1 − win).
+		doubt := outlook.Win * (1 - outlook.Win)
+		score := outlook.Score() - s.clutterCost*float64(stops[i].Board.Showing.Count())*doubt
+		if chosen < 0 || score > bestScore {
+			best, bestScore = outlook, score
+		}
+		if liking := score + curiosity*s.random.Float64()*doubt; chosen < 0 || liking > mostLiking {
+			chosen, mostLiking = i, liking
 		}
 	}
 	if s.random.Float64() < strayShare {
@@ -123,7 +143,10 @@ func (s *selfPlay) learn(latest lesson) {
 		s.memory[s.dealt%memorySize] = latest
 	}
 	s.dealt++
-	s.learner.Rate = firstRate * (1 - float32(s.dealt)/float32(s.rows))
-	recalled := &s.memory[s.random.IntN(len(s.memory))]
-	s.learner.Teach(&recalled.board, recalled.target)
+	s.learner.Rate = s.firstRate * (1 - float32(s.dealt)/float32(s.rows))
+	for range s.replays {
+		age := s.random.IntN(min(1+s.dealt/recentPart, memorySize))
+		recalled := &s.memory[(s.dealt-1-age)%memorySize]
+		s.learner.Teach(&recalled.board, recalled.target)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/acesup/acesup/engine"
@@ -11,7 +12,9 @@ import (
 )
 
 func TestTheSeedFixesTheWeights(t *testing.T) {
-	weights := func(seed uint64) []byte { return train(engine.Hard, 2000, seed, io.Discard) }
+	short := courses[engine.Hard]
+	short.rows = 2000
+	weights := func(seed uint64) []byte { return train(engine.Hard, short, nil, seed, io.Discard) }
 	first := weights(1)
 	if _, err := network.Decode(first); err != nil {
 		t.Fatal(err)
@@ -27,5 +30,12 @@ func TestTheSeedFixesTheWeights(t *testing.T) {
 func TestAMissingFolderFailsBeforeTraining(t *testing.T) {
 	if err := rebuild(filepath.Join(t.TempDir(), "missing"), []engine.Level{engine.Hard}, 1); err == nil {
 		t.Error("no error")
+	}
+}
+
+func TestALevelThatResumesNamesTheOneItNeeds(t *testing.T) {
+	err := rebuild(t.TempDir(), []engine.Level{engine.Easiest}, 1)
+	if err == nil || !strings.Contains(err.Error(), "easiest starts from easy") {
+		t.Errorf("got %v", err)
 	}
 }
