@@ -12,18 +12,18 @@ import templruntime "github.com/a-h/templ/runtime"
 // These figures are those of docs/coach.md, and a test keeps them so.
 var (
 	winRates = [][]string{
-		{"Hardest", "5%", "3.64%", "1.24%"},
-		{"Hard", "10%", "7.54%", "3.27%"},
-		{"Easy", "25%", "89.72%", "8.68%"},
-		{"Easiest", "50%", "96.68%", "22.70%"},
+		{"Hardest", "5%", "3.42%", "1.03%"},
+		{"Hard", "10%", "7.37%", "2.85%"},
+		{"Easy", "25%", "89.93%", "8.22%"},
+		{"Easiest", "50%", "96.47%", "22.62%"},
 	}
 	pairRates = [][]string{
 		{"Twos", "100%", "85%"},
-		{"Sixes", "99%", "83%"},
-		{"Tens", "98%", "74%"},
-		{"Jacks", "94%", "65%"},
-		{"Queens", "91%", "55%"},
-		{"Kings", "80%", "46%"},
+		{"Sixes", "98%", "82%"},
+		{"Tens", "97%", "81%"},
+		{"Jacks", "95%", "78%"},
+		{"Queens", "90%", "73%"},
+		{"Kings", "79%", "62%"},
 	}
 )
 
@@ -44,7 +44,7 @@ func odds() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h2>The odds</h2><p>The share of shuffles won: as tradition has it for a skilled player, and as we measured over 20,000 deals for our coach and our novice bot. Neither sees the stock.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h2>The odds</h2><p>The share of shuffles won: as tradition has it for a skilled player, and as we measured over 6,000 deals for our coach and our novice bot. Neither sees the stock.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
