@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,8 +29,10 @@ func Export(ctx context.Context, config Config, file io.Writer) (string, error) 
 	switch {
 	case !isDamage:
 		return report, err
-	case config.Redis != "":
-		return "", fmt.Errorf("%w\nTo save all the rest: %s", err, config.command("export", "--skip-damaged rest.jsonl"))
+	case config.Redis != "" || damage.IsConfined():
+		// A restore would throw away all that has happened since the backup, for the sake of one item.
+		return "", fmt.Errorf("%w\nTo save all the rest: %s\nThe section on damage in docs/backups.md says how to get it back from a backup",
+			err, config.command("export", "--skip-damaged rest.jsonl"))
 	}
 	return "", explainFolder(config, &boltstore.Damaged{File: boltstore.File(config.folder()), Cause: damage.Error()})
 }
@@ -160,6 +163,12 @@ func Restore(ctx context.Context, config Config, file io.Reader) (string, error)
 	}
 	defer func() { _ = latest.Close() }()
 	report, err := restore(ctx, config, latest)
+	if err == nil && backup.IsIncomplete(files[0]) {
+		report += "\nThis backup lacks something that was damaged when it was taken."
+		if whole := slices.IndexFunc(files, func(file string) bool { return !backup.IsIncomplete(file) }); whole >= 0 {
+			report += " To add what it lacks from an earlier one: " + config.command("import", "--merge "+files[whole])
+		}
+	}
 	if errors.Is(err, errBadBackup) && len(files) > 1 {
 		err = fmt.Errorf("%w\nThat was %s. To restore the one before: %s", err, files[0], config.command("restore", files[1]))
 	}
@@ -193,6 +202,8 @@ func restore(ctx context.Context, config Config, file io.Reader) (string, error)
 	report := fmt.Sprintf("Restored %s as it was on %s, with %s.", folder, checked.Exported.UTC().Format("2 Jan 2006 at 15:04 MST"), checked.Counts)
 	if aside != "" {
 		report += fmt.Sprintf("\nThe store that it replaced is kept in %s for %d days.", aside, backup.KeptDays)
+	} else {
+		report += "\nThe folder held no store before. If the site keeps its data elsewhere, name that folder with --data."
 	}
 	return report, nil
 }

@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,8 @@ const (
 	dateLength = len(dateLayout)
 
 	fileSuffix, replacedSuffix = ".jsonl.gz", "-replaced"
+	// incompleteLabel marks a backup that lacks something because it was damaged.
+	incompleteLabel = "-incomplete"
 )
 
 // Dated is the folder of an embedded store's own backups, and of the stores that restores have replaced.
@@ -76,6 +79,9 @@ func (d Dated) Files() (paths []string, err error) {
 	return paths, err
 }
 
+// IsIncomplete reports whether one of the Files lacks something that was damaged when it was taken.
+func IsIncomplete(path string) bool { return strings.HasSuffix(path, incompleteLabel+fileSuffix) }
+
 func (d Dated) pathAt(moment time.Time, suffix string) string {
 	return filepath.Join(d.Folder, moment.UTC().Format(dateLayout)+suffix)
 }
@@ -106,13 +112,13 @@ func (d Dated) BeforeMigration(ctx context.Context, s *boltstore.Store) error {
 	return nil
 }
 
-// take leaves out a damaged record or log, or one bad game would stop all backups. Wider damage
-// fails it, so that a restore never prefers a backup with holes to the whole one before.
+// take leaves out a damaged record or log, or one bad game would stop all backups, and then
+// labels the backup as incomplete. Wider damage fails it.
 func (d Dated) take(ctx context.Context, s *boltstore.Store, label string) error {
 	if err := disk.MakeFolder(d.Folder); err != nil {
 		return err
 	}
-	path := d.pathAt(s.Now(), label+fileSuffix)
+	path, isIncomplete := d.pathAt(s.Now(), label+fileSuffix), false
 	snapshot, err := s.Snapshot()
 	if err != nil {
 		return err
@@ -125,10 +131,15 @@ func (d Dated) take(ctx context.Context, s *boltstore.Store, label string) error
 				return damage
 			}
 			slog.Error("damaged data is left out of the backup", "error", damage)
+			isIncomplete = true
 			return nil
 		}})
 		return errors.Join(err, packed.Close(), disk.InheritOwner(file.Name()))
 	})
+	if whole := path; err == nil && isIncomplete {
+		path = strings.TrimSuffix(whole, fileSuffix) + incompleteLabel + fileSuffix
+		err = os.Rename(whole, path)
+	}
 	if err == nil {
 		slog.Info("backed up the store", "file", path)
 	}
@@ -168,13 +179,20 @@ func (d Dated) tend(ctx context.Context, s *boltstore.Store) error {
 
 // expire returns when the latest backup was made. That one stays however old it is, until there is a newer.
 // One that a wrong clock dated ahead does not count, or none would be taken until that date.
+//
+// The latest whole backup may hold the only sound copy of something. So even on a server that was stopped
+// for weeks, it stays through as many daily backups as it usually would.
 func (d Dated) expire(now time.Time) (latest time.Time, err error) {
 	entries, err := d.list()
+	newer, hasWhole := 0, false
 	for _, entry := range entries {
-		switch age := now.Sub(entry.made); {
-		case entry.isBackup && latest.IsZero() && age >= 0:
-			latest = entry.made
-		case entry.isDraft || age >= lifetime:
+		age := now.Sub(entry.made)
+		isSpared := false
+		if entry.isBackup && age >= 0 {
+			isSpared = newer == 0 || !hasWhole && !IsIncomplete(entry.path) && newer < KeptDays-1
+			latest, newer, hasWhole = cmp.Or(latest, entry.made), newer+1, hasWhole || !IsIncomplete(entry.path)
+		}
+		if entry.isDraft || age >= lifetime && !isSpared {
 			err = errors.Join(err, os.RemoveAll(entry.path))
 		}
 	}

@@ -98,12 +98,19 @@ func TestAClockThatWasAheadDoesNotStopTheBackups(t *testing.T) {
 	Equal(t, s.days(), []string{"2030-01-01", "2029-01-01"})
 }
 
-func TestOneDamagedRecordDoesNotStopTheBackups(t *testing.T) {
+func TestOneDamagedRecordDoesNotStopTheBackupsNorTakeItsLastSoundCopyAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	Check(t, s.store.Put(t.Context(), "game/X", []byte("not a game")))
+	Check(t, store.Save(t.Context(), s.store, "player/bob", "Bob"))
 	s.tendFor(1)
-	Equal(t, s.records(), []int{1})
+	s.Skip(30 * 24 * time.Hour)
+	Check(t, s.store.Put(t.Context(), "player/bob", []byte("not a player")))
+	s.tendFor(4*24 + 1)
+	Equal(t, s.records(), []int{1, 1, 1, 1, 1, 2})
+	files := Must(s.dated.Files())
+	Equal(t, []bool{IsIncomplete(files[0]), IsIncomplete(files[5])}, []bool{true, false})
+	s.tendFor(24)
+	Equal(t, s.records(), []int{1, 1, 1, 1, 1, 1})
 }
 
 func TestAStoreDamagedUnderTheServerDoesNotBecomeTheLatestBackup(t *testing.T) {

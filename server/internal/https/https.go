@@ -85,7 +85,11 @@ func New(ctx context.Context, options Options) (*Keeper, error) {
 	k.config.Issuers = []certmagic.Issuer{k.issuer}
 	if err := k.load(ctx); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		k.Close()
-		return nil, fmt.Errorf("cannot read the certificate in %s: %w\nTo get a new one, delete that folder", options.Folder, err)
+		advice := "To get a new one, delete that folder"
+		if errors.Is(err, fs.ErrPermission) {
+			advice = "If another user ran the server before, give that folder to this one"
+		}
+		return nil, fmt.Errorf("cannot read the certificate in %s: %w\n%s", options.Folder, err, advice)
 	}
 	return k, nil
 }
@@ -125,6 +129,9 @@ func (k *Keeper) load(ctx context.Context) error {
 // HasCertificate reports whether HTTPS can be served.
 func (k *Keeper) HasCertificate() bool { return k.holding.Load() }
 
+// pauseAfterRefusal keeps within Let's Encrypt's limit of five failed validations an hour.
+const pauseAfterRefusal = 20 * time.Minute
+
 // Obtain returns once there is a certificate. It logs the cause of each failure and tries again, for up to
 // 30 days. Both listeners must be serving. From then on the certificate is renewed until Close.
 func (k *Keeper) Obtain(ctx context.Context) error {
@@ -132,7 +139,17 @@ func (k *Keeper) Obtain(ctx context.Context) error {
 		// The first regular check would come too late for one that ran out while the server was stopped.
 		return k.cache.RenewManagedCertificates(ctx)
 	}
-	if err := k.config.ObtainCertAsync(ctx, k.options.Domain.Name); err != nil {
+	err := k.config.ObtainCertAsync(ctx, k.options.Domain.Name)
+	// The library gives up when the authority's trial run passes and the real order then fails, which may not last.
+	for errors.As(err, new(certmagic.ErrNoRetry)) {
+		select {
+		case <-time.After(pauseAfterRefusal):
+			err = k.config.ObtainCertAsync(ctx, k.options.Domain.Name)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	if err != nil {
 		return fmt.Errorf("cannot get a certificate, or keep it in %s: %w", k.options.Folder, err)
 	}
 	return k.load(ctx)
