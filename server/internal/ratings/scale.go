@@ -9,12 +9,12 @@ import (
 )
 
 // botAccuracy holds the accuracy of each of room.BotStrengths at each level, which fixes the scale.
-// `go run ./server/internal/ratings/measure scale` prints it. Measure it again whenever the coach changes.
+// `go run ./server/internal/ratings/measure scale` measures it. Do so again whenever the coach changes.
 var botAccuracy = map[engine.Level][len(room.BotStrengths)]float64{
-	engine.Hardest: {63.0, 81.3, 99.8},
-	engine.Hard:    {62.2, 81.6, 99.3},
+	engine.Hardest: {62.4, 77.8, 99.6},
+	engine.Hard:    {65.7, 80.1, 99.6},
 	engine.Easy:    {27.6, 70.3, 99.6},
-	engine.Easiest: {24.5, 67.9, 98.7},
+	engine.Easiest: {26.5, 67.9, 99.4},
 }
 
 const (
