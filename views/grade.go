@@ -7,6 +7,8 @@ type Grade struct {
 	Accuracy                  int
 	LuckWords                 string
 	HadNoChoice, IsUnfinished bool
+	// In either of these cases only some rows are judged.
+	WasHelped, WasInterrupted bool
 	// Rating is set if the game bore on it, and RatingBefore is 0 if it was the first to.
 	Rating       *Rating
 	RatingBefore int
@@ -16,6 +18,10 @@ type Grade struct {
 
 func (g Grade) meaning() string {
 	switch {
+	case g.WasHelped:
+		return "This scores the rows that you finished before you took help. Such a game can lower your rating, but not raise it."
+	case g.WasInterrupted:
+		return "Your game was cut short, so this scores only the rows that you finished."
 	case g.IsUnfinished:
 		return "Rows that you did not finish count as missed."
 	case g.HadNoChoice:

@@ -56,6 +56,22 @@ func GradeGame(seed engine.Seed, level engine.Level, moves []engine.Move) (Grade
 	return g.grade(), nil
 }
 
+// GradeFinishedRows is GradeGame for a player who did not choose to stop. It leaves out the rows that they did not finish.
+func GradeFinishedRows(seed engine.Seed, level engine.Level, moves []engine.Move) (Grade, error) {
+	rows, err := rowEndsOf(seed, level, moves)
+	if err != nil {
+		return Grade{}, err
+	}
+	if rows[len(rows)-1].asLeft.Status() == engine.Playing {
+		rows = rows[:len(rows)-1]
+	}
+	g := grader{planner: plan.NewPlanner(level)}
+	for _, row := range rows {
+		g.judge(row, false)
+	}
+	return g.grade(), nil
+}
+
 // rowEnds is a row as it was dealt, and as it was when the player dealt again or stopped.
 type rowEnds struct{ asDealt, asLeft engine.Position }
 
@@ -104,7 +120,7 @@ func (g *grader) judge(row rowEnds, isUnfinished bool) {
 	switch {
 	case isUnfinished:
 		each := unplayedRowWeight(left.Level)
-		weight = max(weight, each) + each*float64(left.RowsToCome())
+		weight = max(weight, each) + float64(each*float64(left.RowsToCome()))
 		g.lost[Stopping] += weight
 	case loss > 0:
 		g.lost[slipBetween(&left, g.planner.Best(&dealt), dealt)] += weight * loss / stake
@@ -134,8 +150,9 @@ func (g *grader) outlookOnLeaving(board *table.Board) network.Outlook {
 // shortfall is how far an outlook is behind the best, less what is forgiven.
 func shortfall(best, other network.Outlook) float64 {
 	// A small change in log odds moves a chance by that much times win × (1 − win).
-	odds, card := best.Win*(1-best.Win), -network.Outlook{Left: 1}.Score()
-	return max(0, best.Score()-other.Score()-oddsForgiven*odds-cardsForgiven*card) / (odds + card)
+	// Products are converted so that no processor fuses them with a sum, and rounds a grade differently.
+	odds, card := float64(best.Win*(1-best.Win)), -network.Outlook{Left: 1}.Score()
+	return max(0, best.Score()-other.Score()-float64(oddsForgiven*odds)-float64(cardsForgiven*card)) / (odds + card)
 }
 
 func (g *grader) grade() Grade {

@@ -18,7 +18,7 @@ type fortune struct {
 
 func (f *fortune) add(asDealt, asLeft network.Outlook) {
 	if f.rows > 0 {
-		f.cards += cardsForClearing*(asDealt.Win-f.before.Win) - (asDealt.Left - f.before.Left)
+		f.cards += float64(cardsForClearing*(asDealt.Win-f.before.Win)) - (asDealt.Left - f.before.Left)
 	}
 	f.before = asLeft
 	f.rows++

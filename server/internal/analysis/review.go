@@ -45,11 +45,12 @@ func newReviews() reviews {
 
 // Review judges one player's moves, and waits its turn for as long as the context allows.
 // fewestLeft is the best count that anyone in the game reached. The result is shared, and must not be changed.
-func (p *Pool) Review(ctx context.Context, game room.Terms, timed []room.TimedMove, fewestLeft int) (review Review, err error) {
-	moves := movesOf(timed)
-	review, err = shared(ctx, p, p.reviews.played, keyOf(game, moves), func() (review Review, err error) {
+func (p *Pool) Review(ctx context.Context, game room.Terms, play room.Play, fewestLeft int) (review Review, err error) {
+	moves := movesOf(play.Moves)
+	key := fmt.Sprint(keyOf(game, moves), play.Unaided, play.Interrupted)
+	review, err = shared(ctx, p, p.reviews.played, key, func() (review Review, err error) {
 		if review.Report, err = coach.Review(ctx, game.Seed, game.Level, moves); err == nil {
-			review.Grade, err = p.grade(game, timed)
+			review.Grade, err = p.grade(game, play)
 		}
 		return review, err
 	})

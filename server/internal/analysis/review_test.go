@@ -25,7 +25,7 @@ func TestARecentReviewNeedsNoProcessor(t *testing.T) {
 		review := func(timed []room.TimedMove) (Review, error) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 			defer cancel()
-			return pool.Review(ctx, game, timed, left)
+			return pool.Review(ctx, game, room.Play{Moves: timed}, left)
 		}
 		first, err := review(timed)
 		if err != nil {

@@ -66,6 +66,7 @@ func fillStore(w *world) fixture {
 	f.addCup(w)
 	f.addWatchedGames(w)
 	f.addGroup(w)
+	w.solveNext(f.Members[0])
 	f.addWaysIn(w)
 	return f
 }
@@ -167,10 +168,11 @@ func checkStore(w *world, f fixture) {
 	f.checkOperatorsWork(w)
 	f.checkWatchedGames(w)
 	f.checkWaysIn(w)
-	// Format 1 had no cups or groups.
+	// Format 1 had no cups, groups or puzzles.
 	if f.Cup != "" {
 		f.checkCup(w)
 		f.checkGroup(w)
+		Equal(t, w.solveNext(f.Members[0]).Run, 2)
 	}
 }
 

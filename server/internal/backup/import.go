@@ -142,6 +142,10 @@ func (f *File) rebuild(ctx context.Context, s store.Store) error {
 	}
 	archive := results.New(gameCounter{s, f.progress})
 	f.progress.Begin("Rebuilding the histories and leaderboards", len(games)*len(archive.Readers))
+	// Readers that only a server has, such as that of ratings, must also go through the new games.
+	if err := archive.ResetReaders(ctx); err != nil {
+		return err
+	}
 	return archive.Migrate(ctx)
 }
 

@@ -71,12 +71,12 @@ func (b *Book) read(ctx context.Context, game *results.Game) error {
 	return nil
 }
 
-type grader func(context.Context, room.Terms, []room.TimedMove) (coach.Grade, error)
+type grader func(context.Context, room.Terms, room.Play) (coach.Grade, error)
 
 func (b *Book) addNote(ctx context.Context, grade grader, game *results.Game, player results.Player, played results.Played) (_ note, err error) {
 	n := note{bearing: b.bearingOf(game, player), outcome: outcomeOf(game, player), hasRivals: hasRivals(game)}
 	if n.bearing != unrated {
-		if n.grade, err = grade(ctx, game.Terms, player.Moves); err != nil {
+		if n.grade, err = grade(ctx, game.Terms, player.Play); err != nil {
 			return n, err
 		}
 		metrics.RatedGames.Inc()
@@ -84,10 +84,9 @@ func (b *Book) addNote(ctx context.Context, grade grader, game *results.Game, pl
 	return n, b.archive.AddNote(ctx, player.ID, played, n.String())
 }
 
-// bearingOf leaves out a racer whom the host removed, since stopping was not their choice.
 func (b *Book) bearingOf(game *results.Game, player results.Player) bearing {
 	switch {
-	case !game.HasMoves(), game.KnownDeal, player.Removed, b.archive.IsAutomated(player):
+	case !game.HasMoves(), game.KnownDeal, b.archive.IsAutomated(player):
 		return unrated
 	case player.Forfeited:
 		return ratedIfWorse

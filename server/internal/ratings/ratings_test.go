@@ -2,12 +2,14 @@ package ratings
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
@@ -62,20 +64,21 @@ func TestWhichGamesBearOnARating(t *testing.T) {
 	c.archive.ChecksPace = true
 	const lower, same, higher = -1, 0, 1
 	hinted := func(race *room.Race) { race.Racers[0].Hinted = true }
-	hintedLate := func(race *room.Race) { race.Racers[0].Hinted, race.Racers[0].Forfeited = true, true }
+	hintedLate := func(race *room.Race) {
+		race.Racers[0].Hinted, race.Racers[0].Forfeited, race.Racers[0].Unaided = true, true, 8
+	}
 	for name, test := range map[string]struct {
 		moves         int
 		change        func(*room.Race)
 		rating, games int
 	}{
-		"a good game":                 {-1, func(*room.Race) {}, higher, 2},
-		"resigning at once":           {0, func(*room.Race) {}, lower, 2},
-		"timing out":                  {8, func(race *room.Race) { race.Racers[0].Status = room.Timeout }, lower, 2},
-		"a known deal":                {-1, func(race *room.Race) { race.KnownDeal = true }, same, 1},
-		"hints from the start":        {0, hinted, same, 1},
-		"a late hint in a good game":  {-1, hintedLate, same, 1},
-		"a late hint, then resigning": {8, hintedLate, lower, 1},
-		"being removed by the host":   {8, func(race *room.Race) { race.Racers[0].Removed = true }, same, 1},
+		"a good game":                {-1, func(*room.Race) {}, higher, 2},
+		"resigning at once":          {0, func(*room.Race) {}, lower, 2},
+		"timing out":                 {8, func(race *room.Race) { race.Racers[0].Status = room.Timeout }, lower, 2},
+		"a known deal":               {-1, func(race *room.Race) { race.KnownDeal = true }, same, 1},
+		"hints from the start":       {0, hinted, same, 1},
+		"a late hint in a good game": {-1, hintedLate, same, 1},
+		"removal after resigning":    {8, func(race *room.Race) { race.Racers[0].Removed = true }, lower, 2},
 	} {
 		ann := c.join("Ann")
 		c.record(raceOf(3, played(ann, coach.Club, 3)))
@@ -89,6 +92,63 @@ func TestWhichGamesBearOnARating(t *testing.T) {
 		if after := c.rating(ann); min(1, max(-1, after.Rating-before.Rating)) != test.rating || after.Games != test.games {
 			t.Errorf("%s: from %+v to %+v", name, before, after)
 		}
+	}
+}
+
+// table folds a room's events a moment apart.
+type table struct {
+	*room.Room
+	t *testing.T
+}
+
+func (r table) do(player string, event room.Event) {
+	r.t.Helper()
+	event.Player, event.Race = player, 1
+	Check(r.t, r.Apply(event, r.Now.Add(400*time.Millisecond)))
+}
+
+func (r table) play(player string, moves ...engine.Move) {
+	for _, move := range moves {
+		r.do(player, room.Event{Kind: room.Moved, N: len(r.Race.Racer(player).Moves) + 1, Move: move})
+	}
+}
+
+func startTable(t *testing.T, mode room.Mode, deal int, players ...string) table {
+	r := table{room.New(mode, players[0], "Host", time.Date(2026, time.April, 1, 0, 0, 0, 0, time.UTC)), t}
+	r.Next.Countdown = 0
+	for _, player := range players {
+		r.do(player, room.Event{Kind: room.Joined, Name: player, Node: "node"})
+	}
+	r.do(players[0], room.Event{Kind: room.Started, Game: rand.Text()[:16], Seed: seedOf(deal)})
+	return r
+}
+
+func TestRestartingDoesNotWipeTheMistakesThatCameBefore(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	ann := c.join("Ann")
+	c.record(raceOf(3, played(ann, coach.Expert, 3)))
+	before, careless := c.rating(ann), played(ann, coach.Novice, 4).moves
+	r := startTable(t, room.Practice, 4, ann)
+	r.play(ann, careless[:len(careless)-1]...)
+	r.do(ann, room.Event{Kind: room.Restarted, N: len(careless)})
+	r.play(ann, played(ann, coach.Expert, 4).moves...)
+	_ = r.Apply(room.Event{Kind: room.Resigned, Player: ann, Race: 1}, r.Now)
+	c.record(r.Race)
+	Equal(t, c.rating(ann).Rating < before.Rating, true)
+}
+
+func TestAHostWhoStopsARaceSinksOnlyTheirOwnRating(t *testing.T) {
+	c := newClub(t, NewBackend(t, "bolt"))
+	for _, stop := range []room.Kind{room.RoundEnded, room.Removed} {
+		host, guest := c.join("Host"), c.join("Guest")
+		c.record(raceOf(3, played(host, coach.Club, 3), played(guest, coach.Club, 3)))
+		before := c.rating(guest).Rating
+		r := startTable(t, room.Friends, 4, host, guest)
+		r.play(guest, played(guest, coach.Expert, 4).moves[:20]...)
+		r.do(host, room.Event{Kind: room.Resigned})
+		r.do(host, room.Event{Kind: stop, Target: guest})
+		c.record(r.Race)
+		Equal(t, []bool{c.rating(host).Rating < before, c.rating(guest).Rating >= before}, []bool{true, true})
 	}
 }
 

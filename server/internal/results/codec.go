@@ -64,8 +64,11 @@ func (p *Player) transcode(c *codec, history *engine.History) {
 	// Microseconds break ties on a leaderboard. Every other time is shown in milliseconds.
 	number(c, &p.Time, time.Microsecond)
 	number(c, &p.StoppedAt, time.Millisecond)
-	hasCredit := p.Credit > 0
-	c.flags(&p.Assisted, &p.Hinted, &p.Removed, &p.Helped, &p.Forfeited, &p.Automated, &hasCredit, &p.Masked)
+	hasCredit, hasUnaided := p.Credit > 0, p.Unaided > 0
+	c.flags(&p.Assisted, &p.Hinted, &p.Removed, &p.Helped, &p.Forfeited, &p.Automated, &hasCredit, &p.Masked, &p.Interrupted, &hasUnaided)
+	if hasUnaided {
+		number(c, &p.Unaided, 1)
+	}
 	if hasCredit {
 		number(c, &p.Credit, time.Millisecond)
 	}

@@ -177,6 +177,11 @@ func (r *Reader) CatchUp(ctx context.Context) error {
 	return r.archive.trimFeed(ctx, unread[len(unread)-1].stamp)
 }
 
+// ResetReaders has every reader, on any node, read all the stored games again when it next runs.
+func (a *Archive) ResetReaders(ctx context.Context) error {
+	return store.Drain(ctx, a.store, cursorSet, func(string) error { return nil })
+}
+
 // Rebuild reads every stored game, and then puts the cursor before all that the feed still holds.
 func (r *Reader) Rebuild(ctx context.Context) error {
 	if err := r.saveCursor(ctx, rebuilding); err != nil {

@@ -45,7 +45,7 @@ func (r *Room) remove(event Event) (effect, error) {
 		}
 		// A finished race is a record, and never changes.
 		if racer := r.Race.Racer(target.ID); racer != nil && r.Phase == Racing {
-			racer.Removed = true
+			racer.Removed, racer.Interrupted = true, racer.IsPlaying()
 			racer.giveUp(Resignation, r.elapsed())
 		}
 	}, nil

@@ -73,7 +73,7 @@ func (r *Racer) hint(rules Rules, _ Event, _ time.Duration) (effect, error) {
 		return nil, ErrNoChange
 	}
 	return func() {
-		r.noteHelp()
+		r.noteHelp(len(r.Moves))
 		r.Hinted = true
 	}, nil
 }

@@ -112,6 +112,7 @@ func (r *Race) finish(elapsed time.Duration) {
 			until = r.limit()
 			racer.followScript(until)
 		}
+		racer.Interrupted = racer.Interrupted || r.Cutoff > 0 && racer.isPersonPlaying()
 		racer.giveUp(Timeout, until)
 	}
 	Rank(slices.Clone(r.Racers), r.compare, func(racer *Racer) *int { return &racer.Place })

@@ -46,6 +46,10 @@ type Play struct {
 	// Forfeited means that the player first took help after a deal, when they may have been losing.
 	// Such a game counts as a loss, where one with help from the start does not count at all.
 	Forfeited bool `json:"forfeited,omitzero"`
+	// Unaided is how many moves were made before the help, if the game was Forfeited.
+	Unaided int `json:"unaided,omitzero"`
+	// Interrupted means that someone else stopped the player: by cutting the race short, or by removing them.
+	Interrupted bool `json:"interrupted,omitzero"`
 	// Removed racers were removed by the host during the race, and are placed last.
 	Removed bool `json:"removed,omitzero"`
 	// Masked means that the host had replaced the player's name by the end of the race.
@@ -142,7 +146,7 @@ func (r *Racer) play(timed TimedMove) {
 		r.beforeDeal[before.Position.Stock()], r.lastProgress = before, timed.At
 		r.asDealt[after.Stock()] = after
 	case after.Stock() > before.Position.Stock():
-		r.noteHelp()
+		r.noteHelp(before.N)
 		r.undidADeal = true
 	case after.Left() < r.lowest:
 		r.lowest, r.lastProgress = after.Left(), timed.At
@@ -221,5 +225,18 @@ func (r *Racer) HadHelp() bool {
 	return r.Hinted || r.undidADeal || len(r.Moves) > 0 && r.Moves[0].At == 0
 }
 
-// noteHelp is called just before the racer is helped.
-func (r *Racer) noteHelp() { r.Forfeited = r.Forfeited || !r.HadHelp() && len(r.beforeDeal) > 0 }
+// noteHelp is called just before the racer is helped, with the number of moves that they have made by then.
+func (r *Racer) noteHelp(made int) {
+	if !r.Forfeited && !r.HadHelp() && len(r.beforeDeal) > 0 {
+		r.Forfeited, r.Unaided = true, made
+	}
+}
+
+// OwnWork returns the moves by which a player's skill is judged. Unless they are the whole game, the player
+// is not to blame for the rows that they leave unfinished.
+func (p Play) OwnWork() (moves []TimedMove, isWholeGame bool) {
+	if p.Unaided > 0 {
+		return p.Moves[:min(p.Unaided, len(p.Moves))], false
+	}
+	return p.Moves, !p.Interrupted
+}

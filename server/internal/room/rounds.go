@@ -46,6 +46,10 @@ func (r *Room) endCup(event Event) (effect, error) {
 		case Racing:
 			r.Race.Cup = ""
 			r.stopRace()
+			if host := r.Race.Racer(r.Host); host != nil {
+				// The host chose to stop.
+				host.Interrupted = false
+			}
 		default:
 		}
 		r.changeCup(func(cup *Cup) { cup.Ended = true })

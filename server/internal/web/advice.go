@@ -24,7 +24,7 @@ const (
 // player saw. It is nil if the coach is busy, or if the only faults are in moves that a retried game began with.
 func adviceFor(ctx context.Context, pool *analysis.Pool, game *results.Game, player results.Player) *views.Advice {
 	// A best count of 0 spares the search of the whole deck, whose result is not used.
-	review, err := pool.Review(ctx, game.Terms, player.Moves, 0)
+	review, err := pool.Review(ctx, game.Terms, player.Play, 0)
 	if err != nil {
 		return nil
 	}

@@ -108,7 +108,7 @@ func (h games) getReview(c *call, game namedGame) error {
 	if err != nil {
 		return err
 	}
-	review, err := h.analysis.Review(c.ctx, game.Terms, player.Moves, game.FewestLeft())
+	review, err := h.analysis.Review(c.ctx, game.Terms, player.Play, game.FewestLeft())
 	return c.answer(http.StatusOK, review, err)
 }
 

@@ -92,7 +92,7 @@ function wordsFor({ outcome, better_line, played_line, reason }, start) {
   if (outcome === "right") {
     return { words: `Right! Your way ${because}.`, played: "The trap", better: "Your way" };
   }
-  const later = "This puzzle will come back later.";
+  const later = "Puzzles that you miss come back later.";
   if (attempt.gaveUp) {
     return { words: `The answer ${because}. ${later}`, played: "The trap", better: "The answer" };
   }
