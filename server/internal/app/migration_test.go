@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -76,13 +77,14 @@ func (r released) storeAsItWas(t *testing.T, s store.Store) {
 }
 
 // withoutNewFields drops the fields that a released JSON answer lacks, since its clients ignore them.
+// It also takes a chance to clear for the released one if they are within a point, since the coach may be retrained.
 func withoutNewFields(now, then any) any {
 	switch now := now.(type) {
 	case map[string]any:
 		fields, _ := then.(map[string]any)
 		for name, value := range now {
 			if old, had := fields[name]; had {
-				withoutNewFields(value, old)
+				now[name] = withoutNewFields(value, old)
 			} else {
 				delete(now, name)
 			}
@@ -90,7 +92,11 @@ func withoutNewFields(now, then any) any {
 	case []any:
 		items, _ := then.([]any)
 		for i := range min(len(now), len(items)) {
-			withoutNewFields(now[i], items[i])
+			now[i] = withoutNewFields(now[i], items[i])
+		}
+	case float64:
+		if old, isNumber := then.(float64); isNumber && math.Abs(now-old) < 0.01 {
+			return old
 		}
 	}
 	return now

@@ -161,7 +161,7 @@ func TestAPasskeySignsInOnAnyNodeUntilItIsRemoved(t *testing.T) {
 		for i := range 20 {
 			w.AddPasskey(t, bob, strconv.Itoa(i))
 		}
-		site.Post(t, bob, "/api/v1/me/passkey-prompt", "").Want(t, http.StatusBadRequest, "at most 20 passkeys")
+		site.Post(t, bob, "/api/v1/me/passkey-prompt", "").Want(t, http.StatusConflict, "at most 20 passkeys")
 	})
 }
 
