@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/acesup/acesup/server/internal/ratings"
+	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
@@ -66,7 +68,7 @@ func fillStore(w *world) fixture {
 	f.addCup(w)
 	f.addWatchedGames(w)
 	f.addGroup(w)
-	w.solveNext(f.Members[0])
+	f.addLearning(w)
 	f.addWaysIn(w)
 	return f
 }
@@ -78,6 +80,19 @@ func (f *fixture) addGroup(w *world) {
 	w.PlayGroupDaily(w.t, f.Members[0], f.Group, "", 45)
 	w.Begin(w.t, f.Members[1], w.GroupAttempt(w.t, f.Members[1], f.Group, "")).PlayDownTo(1, 46)
 	w.Submit(w.t, f.Members[0], "/group/"+f.Group+"/race", "").Location(w.t)
+}
+
+// addLearning gives the group's owner a solved puzzle, and games enough for a record of their ratings.
+func (f *fixture) addLearning(w *world) {
+	learner := f.Members[0]
+	w.solveNext(learner)
+	for _, level := range []string{"hard", "hardest", "easiest"} {
+		w.playDaily(learner, level, "", 46)
+	}
+	Eventually(w.t, "the ratings are summed up", func() bool {
+		rated, _ := store.Load[ratings.ByLevel](w.t.Context(), w.store, results.RatingsKey(learner.ID))
+		return len(rated) == 4
+	})
 }
 
 func (f *fixture) checkGroup(w *world) {
@@ -173,6 +188,7 @@ func checkStore(w *world, f fixture) {
 		f.checkCup(w)
 		f.checkGroup(w)
 		Equal(t, w.solveNext(f.Members[0]).Run, 2)
+		w.Get(t, f.Members[0], "/api/v1/me").Want(t, http.StatusOK, `"hardest":{"rating"`)
 	}
 }
 

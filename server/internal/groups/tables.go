@@ -53,22 +53,19 @@ func (r *Result) order() int64 {
 
 // tableOf places and scores one day's results, which are in order of player.
 func tableOf(results []Result) Table {
-	sorted := make([]*Result, 0, len(results))
+	// Each key holds a result's order above its index. Sorting plain numbers is several times as quick, and a page sorts a month of tables.
+	const indexBits = 16
+	keys := make([]int64, 0, len(results))
 	for i := range results {
 		// Only a merge of two stores can give a player two attempts.
 		if i == 0 || results[i].Player != results[i-1].Player {
-			sorted = append(sorted, &results[i])
+			keys = append(keys, results[i].order()<<indexBits|int64(i))
 		}
 	}
-	slices.SortFunc(sorted, func(a, b *Result) int {
-		if order := cmp.Compare(a.order(), b.order()); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Player, b.Player)
-	})
-	table := make(Table, len(sorted))
-	for i, result := range sorted {
-		table[i].Result = *result
+	slices.Sort(keys)
+	table := make(Table, len(keys))
+	for i, key := range keys {
+		table[i].Result = results[key&(1<<indexBits-1)]
 	}
 	ranked, ahead := table.Ranked(), 0
 	for level := range runs(ranked, func(score *Score) int64 { return score.order() }) {

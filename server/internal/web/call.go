@@ -96,8 +96,15 @@ func (c *call) page(title, description string) views.Page {
 // Its options are constants, so making it cannot fail.
 var compressed, _ = gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(7))
 
+// quicklyCompressed is for a page so long that compressing it well takes longer than sending the difference.
+var quicklyCompressed, _ = gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(2))
+
 func (c *call) render(status int, page templ.Component) error {
-	compressed(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(c.w, c.Request)
+	return c.renderBy(compressed, status, page)
+}
+
+func (c *call) renderBy(compress func(http.Handler) http.HandlerFunc, status int, page templ.Component) error {
+	compress(templ.Handler(page, templ.WithStatus(status))).ServeHTTP(c.w, c.Request)
 	return nil
 }
 

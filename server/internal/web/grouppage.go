@@ -55,7 +55,7 @@ func (h groupPages) show(c *call, group *groups.Group) error {
 	if err := cmp.Or(h.addRatings(c, &view.Month, group, today), h.addOwnStanding(c, &view, group, standings)); err != nil {
 		return err
 	}
-	return c.render(http.StatusOK, views.Group(c.page(group.Name, ""), view))
+	return c.renderBy(quicklyCompressed, http.StatusOK, views.Group(c.page(group.Name, ""), view))
 }
 
 // latest returns the end of a list, last first.
