@@ -99,12 +99,18 @@ func subscribersGetTheirLogInOrder(t *testing.T, s store.Store, _ *Backend) {
 	Equal(t, got, want)
 }
 
-func aSubscriberThatNeverReadsBlocksNoWriter(t *testing.T, s store.Store, _ *Backend) {
-	_, stop := s.Subscribe("log")
+func aSlowSubscriberBlocksNoWriterAndIsSentToTheLog(t *testing.T, s store.Store, _ *Backend) {
+	entries, stop := s.Subscribe("log")
 	defer stop()
+	Equal(t, receive(t, entries), store.Entry{})
 	Must(s.Restart(t.Context(), "log", 0, []byte("x")))
 	concurrently(500, func(int) { Must(s.Append(t.Context(), "log", []byte("x"))) })
 	Equal(t, len(Must(s.Read(t.Context(), "log", 0))), 501)
+	var last store.Entry
+	for len(entries) > 0 {
+		last = <-entries
+	}
+	Equal(t, last, store.Entry{})
 }
 
 func recordsArePutReplacedAndDeleted(t *testing.T, s store.Store, _ *Backend) {
@@ -227,13 +233,27 @@ func aRestoredLogKeepsItsStampsAndGoesOn(t *testing.T, s store.Store, _ *Backend
 	Equal(t, Must(s.Read(ctx, "log", 0)), entries)
 }
 
-func subscribersHearLogsOnEveryShard(t *testing.T, s store.Store, _ *Backend) {
+func subscribersHearLogsOnEveryShard(t *testing.T, s store.Store, backend *Backend) {
+	writer := s
+	if backend.RedisURL() != "" {
+		writer = backend.Open(t)
+		defer func() { Check(t, writer.Close()) }()
+	}
 	for i := range 12 {
 		log := fmt.Sprint("log", i)
 		entries, stop := s.Subscribe(log)
 		t.Cleanup(stop)
 		Equal(t, receive(t, entries), store.Entry{})
-		written := Must(s.Restart(t.Context(), log, 0, []byte("x")))
+		written := Must(writer.Restart(t.Context(), log, 0, []byte("x")))
 		Equal(t, receive(t, entries), written)
 	}
+}
+
+func aSubscriberLearnsThatItsLogWasDropped(t *testing.T, s store.Store, _ *Backend) {
+	Must(s.Restart(t.Context(), "log", 0, []byte("x")))
+	entries, stop := s.Subscribe("log")
+	defer stop()
+	Equal(t, receive(t, entries), store.Entry{})
+	Check(t, s.Drop(t.Context(), "log"))
+	Equal(t, receive(t, entries), store.Entry{})
 }

@@ -39,13 +39,25 @@ func (f *Fanout) Remove(log string, subscriber chan Entry) (last bool) {
 	return true
 }
 
-// Deliver offers an entry to each subscriber of a log.
+// Has reports whether a log has a subscriber.
+func (f *Fanout) Has(log string) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return len(f.logs[log]) > 0
+}
+
+// Deliver offers an entry to each subscriber of a log. The last place in a backlog is kept for
+// the zero entry, so a subscriber that misses entries always learns of it.
 func (f *Fanout) Deliver(log string, entry Entry) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, subscriber := range f.logs[log] {
+		offered := entry
+		if len(subscriber) >= subscriberBacklog-1 {
+			offered = Entry{}
+		}
 		select {
-		case subscriber <- entry:
+		case subscriber <- offered:
 		default:
 		}
 	}

@@ -79,7 +79,7 @@ func TestTheRightsInTheManualAreEnoughAndEachMissingOneIsNamed(t *testing.T) {
 	Check(t, openRedis(t, url).CheckForServing(t.Context(), slog.Default()))
 
 	for lack, want := range map[string]string{
-		"-zadd -xrange": "may not run XRANGE, ZADD on", "-@scripting": "EVAL", "-@pubsub": "PUBLISH, SUBSCRIBE", "resetkeys": "GET, SET",
+		"-zadd -xrange": "may not run XRANGE, ZADD on", "-@scripting": "EVAL", "-@pubsub": "SPUBLISH, SSUBSCRIBE", "resetkeys": "GET, SET",
 	} {
 		run(t, server, "ACL DELUSER acesup")
 		run(t, server, rights+" "+lack)

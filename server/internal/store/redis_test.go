@@ -31,6 +31,7 @@ func TestConformanceOverTLSAfterAFailover(t *testing.T) {
 // of the logs and some of the subscriptions are on the master that dies.
 func logsOutliveTheirMaster(t *testing.T, group *RedisGroup) {
 	backend := group.Emptied(t)
+	writer := openRedis(t, group.URL)
 	var checks []func()
 	for i := range 6 {
 		log, s := fmt.Sprint("log", i), backend.Open(t)
@@ -41,7 +42,7 @@ func logsOutliveTheirMaster(t *testing.T, group *RedisGroup) {
 		Equal(t, receive(t, entries), store.Entry{})
 		checks = append(checks, func() {
 			Eventually(t, "a write is taken and heard", func() bool {
-				_, err := s.Append(t.Context(), log, []byte("later"))
+				_, err := writer.Append(t.Context(), log, []byte("later"))
 				return err == nil && receive(t, entries).Stamp != 0
 			})
 			Equal(t, Must(s.Read(t.Context(), log, 0))[0], first)

@@ -49,9 +49,10 @@ type Logs interface {
 	// Read returns the entries that follow after, or the whole log if it does not hold
 	// that entry. It returns ErrNotFound if there is no such log.
 	Read(ctx context.Context, log string, after Stamp) ([]Entry, error)
-	// Subscribe delivers new entries in order until stop is called. Delivery is only the fast
-	// path: entries may be missed. A zero Entry means "now is a good time to Read", and
-	// arrives when the subscription takes effect and whenever it is renewed.
+	// Subscribe delivers new entries until stop is called. Delivery is only the fast path: an entry
+	// may be missed, or overtake another. A zero Entry means "now is a good time to Read". It arrives
+	// when the subscription takes effect or is renewed, in place of entries that the subscriber
+	// was too slow for, and when the log is dropped.
 	Subscribe(log string) (entries <-chan Entry, stop func())
 	// Drop deletes a log, if it exists.
 	Drop(ctx context.Context, log string) error

@@ -133,5 +133,8 @@ func (s *Store) Subscribe(log string) (<-chan store.Entry, func()) {
 
 // Drop implements store.Logs.
 func (s *Store) Drop(ctx context.Context, log string) error {
-	return s.update(ctx, func(tx *bolt.Tx) error { return dropLog(tx, log) })
+	return s.update(ctx, func(tx *bolt.Tx) error {
+		tx.OnCommit(func() { s.fanout.Deliver(log, store.Entry{}) })
+		return dropLog(tx, log)
+	})
 }

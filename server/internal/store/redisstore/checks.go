@@ -14,7 +14,7 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// oldestVersion is the first whose SET takes both NX and GET.
+// oldestVersion is the first whose SET takes both NX and GET, and that has sharded channels.
 const oldestVersion = 7
 
 // trialName stands for any log, record or set. Nothing is stored under it.
@@ -102,13 +102,13 @@ func risksOf(info, config map[string]string) (risks []string) {
 
 // commands holds one of each command that the store sends.
 func (s *Store) commands() []string {
-	log, record, set, channel := logPrefix+trialName, recordPrefix+trialName, setPrefix+trialName, s.channelPrefix+trialName
+	log, record, set, channel := logPrefix+trialName, recordPrefix+trialName, setPrefix+trialName, s.channels.prefix+trialName
 	return []string{
 		"ping", "time", "scan 0", "multi", "exec", "evalsha 0 1 " + log, "eval 0 1 " + log,
 		"xadd " + log + " 1 entry 0", "xrange " + log + " - +", "xrevrange " + log + " + -", "exists " + log, "del " + log,
 		"get " + record, "set " + record + " 0 nx get", "del " + record,
 		"zadd " + set + " 0 0", "zrem " + set + " 0", "zrange " + set + " 0 0", "zscore " + set + " 0", "zcount " + set + " 0 0",
-		"publish " + channel + " 0", "subscribe " + channel, "unsubscribe",
+		"publish " + channel + " 0", "spublish " + channel + " 0", "ssubscribe " + channel, "sunsubscribe", "pubsub shardnumsub",
 	}
 }
 
@@ -133,7 +133,7 @@ func (s *Store) checkRights(ctx context.Context, master *redis.Client, info map[
 		}
 	}
 	user := cmp.Or(master.Options().Username, "default")
-	if slices.Equal(names, []string{"publish", "subscribe"}) {
+	if slices.Equal(names, []string{"publish", "spublish", "ssubscribe"}) {
 		return fmt.Errorf("the user %s may not use the channels that carry every move\nAllow that with: ACL SETUSER %[1]s &acesup:*", user)
 	}
 	return fmt.Errorf("the user %s may not run %s on the keys and channels that begin acesup:\nGive it the rights listed in docs/redis.md",

@@ -13,33 +13,46 @@ import (
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-// Each log is a stream whose IDs are stamps. An entry is stored, published and returned
-// in one form: "STAMP PREV DATA".
+// Each log is a stream whose IDs are stamps. An entry is stored and published in
+// one form: "STAMP PREV DATA".
 
 //go:embed append.lua
 var appendSource string
 
-var appendScript = redis.NewScript(appendSource)
+var appendHash = redis.NewScript(appendSource).Hash()
 
 // Restart implements store.Logs.
 func (s *Store) Restart(ctx context.Context, log string, head store.Stamp, data []byte) (store.Entry, error) {
-	entry, err := s.write(ctx, log, data, int64(head))
+	entry, err := s.addEntry(ctx, log, data, int64(head))
 	return entry, orElse(err, store.ErrConflict)
 }
 
 // Append implements store.Logs.
 func (s *Store) Append(ctx context.Context, log string, data []byte) (store.Entry, error) {
-	entry, err := s.write(ctx, log, data, "")
+	entry, err := s.addEntry(ctx, log, data, "")
 	return entry, orElse(err, store.ErrNotFound)
 }
 
-func (s *Store) write(ctx context.Context, log string, data []byte, restartAt any) (store.Entry, error) {
+func (s *Store) addEntry(ctx context.Context, log string, data []byte, restartAt any) (store.Entry, error) {
 	key := logPrefix + log
-	text, err := s.pipelineFor(ctx, key).run(ctx, []string{key}, data, s.shift().Microseconds(), restartAt, s.channelPrefix+log)
+	reply := s.pipelineFor(ctx, key).run(ctx, &write{
+		command: []any{"evalsha", appendHash, 1, key, data, s.shift().Microseconds(), restartAt, s.channels.shared(log), s.channels.own(log)},
+		then: func(reply *redis.Cmd) {
+			if entry, isPublished, err := entryIn(reply, data); err == nil && !isPublished {
+				s.fanout.Deliver(log, entry)
+			}
+		},
+	})
+	entry, _, err := entryIn(reply, data)
+	return entry, err
+}
+
+func entryIn(reply *redis.Cmd, data []byte) (entry store.Entry, isPublished bool, err error) {
+	numbers, err := reply.Int64Slice()
 	if err != nil {
-		return store.Entry{}, err
+		return store.Entry{}, false, err
 	}
-	return parseEntry(text)
+	return store.Entry{Stamp: store.Stamp(numbers[0]), Prev: store.Stamp(numbers[1]), Data: data}, numbers[2] == 1, nil
 }
 
 // Read implements store.Logs.
@@ -73,9 +86,13 @@ func (s *Store) readFrom(ctx context.Context, log string, first store.Stamp) ([]
 	return entries, nil
 }
 
+var dropScript = redis.NewScript(`
+redis.call('DEL', KEYS[1])
+return redis.call('SPUBLISH', ARGV[1], '')`)
+
 // Drop implements store.Logs.
 func (s *Store) Drop(ctx context.Context, log string) error {
-	return s.client.Del(ctx, logPrefix+log).Err()
+	return dropScript.Run(ctx, s.client, []string{logPrefix + log}, s.channels.shared(log)).Err()
 }
 
 func parseEntry(text string) (store.Entry, error) {

@@ -11,12 +11,12 @@ import (
 
 // Rank implements store.RankedSets.
 func (s *Store) Rank(ctx context.Context, set, member string, score int64) error {
-	return s.client.ZAdd(ctx, setPrefix+set, redis.Z{Member: member, Score: float64(score)}).Err()
+	return s.write(ctx, "zadd", setPrefix+set, score, member).Err()
 }
 
 // Unrank implements store.RankedSets.
 func (s *Store) Unrank(ctx context.Context, set, member string) error {
-	return s.client.ZRem(ctx, setPrefix+set, member).Err()
+	return s.write(ctx, "zrem", setPrefix+set, member).Err()
 }
 
 // Range implements store.RankedSets.

@@ -37,19 +37,19 @@ func (s *Store) GetMany(ctx context.Context, keys []string) ([][]byte, error) {
 
 // Put implements store.Records.
 func (s *Store) Put(ctx context.Context, key string, value []byte) error {
-	return s.client.Set(ctx, recordPrefix+key, value, 0).Err()
+	return s.write(ctx, "set", recordPrefix+key, value).Err()
 }
 
 // Claim implements store.Records.
 func (s *Store) Claim(ctx context.Context, key string, value []byte) ([]byte, error) {
-	standing, err := s.client.SetArgs(ctx, recordPrefix+key, value, redis.SetArgs{Mode: "NX", Get: true}).Bytes()
+	standing, err := s.write(ctx, "set", recordPrefix+key, value, "nx", "get").Text()
 	if errors.Is(err, redis.Nil) {
 		return value, nil
 	}
-	return standing, err
+	return []byte(standing), err
 }
 
 // Delete implements store.Records.
 func (s *Store) Delete(ctx context.Context, key string) error {
-	return s.client.Del(ctx, recordPrefix+key).Err()
+	return s.write(ctx, "del", recordPrefix+key).Err()
 }

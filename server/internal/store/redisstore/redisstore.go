@@ -20,6 +20,8 @@ const (
 	setPrefix    = "acesup:set:"
 )
 
+const clockInterval = 2 * time.Second
+
 // go-redis prints each failed dial by default. The errors that matter come back from its calls.
 func init() { redis.SetLogger(&logging.VoidLogger{}) }
 
@@ -29,17 +31,15 @@ type Store struct {
 	shift  store.Shift
 	// skew is how far Redis's clock is ahead of this machine's.
 	skew atomic.Int64
-	// pipelines holds a pipeline for each server that takes appends.
+	// pipelines holds a pipeline for each server that takes writes.
 	pipelines sync.Map
 
 	// serving is set by CheckForServing.
 	serving atomic.Bool
 
-	channelPrefix string
-	fanout        store.Fanout
-	pubsub        *redis.PubSub
-	// subscribing keeps SUBSCRIBE and UNSUBSCRIBE in the order of the fanout's changes.
-	subscribing sync.Mutex
+	channels channels
+	fanout   store.Fanout
+	listener *listener
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -52,7 +52,7 @@ func Open(ctx context.Context, address string, shift store.Shift) (*Store, error
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{client: client, shift: shift, channelPrefix: channelPrefixOf(client)}
+	s := &Store{client: client, shift: shift, channels: channelsOf(client)}
 	err = s.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error { return checkKind(ctx, master, link.mode) })
 	if err == nil {
 		err = s.Ping(ctx)
@@ -61,9 +61,9 @@ func Open(ctx context.Context, address string, shift store.Shift) (*Store, error
 		return nil, errors.Join(link.explain(err), client.Close())
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.pubsub = s.client.Subscribe(ctx)
-	s.workers.Go(func() { s.receive(ctx) })
-	s.workers.Go(func() { s.keepAlive(ctx) })
+	s.listener = newListener(s)
+	s.workers.Go(func() { s.listener.run(ctx) })
+	s.workers.Go(func() { s.keepClockSet(ctx) })
 	return s, nil
 }
 
@@ -79,8 +79,21 @@ func (s *Store) Ping(ctx context.Context) error {
 			return err
 		}
 		// Rights are not replicated, so a failover can take away the channels, and only a move would show it.
-		return master.Publish(ctx, s.channelPrefix+trialName, "").Err()
+		return master.Publish(ctx, s.channels.prefix+trialName, "").Err()
 	})
+}
+
+func (s *Store) keepClockSet(ctx context.Context) {
+	ticker := time.NewTicker(clockInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			_ = s.eachMaster(ctx, s.readClock)
+		}
+	}
 }
 
 func (s *Store) readClock(ctx context.Context, master *redis.Client) error {
@@ -98,7 +111,7 @@ func (s *Store) readClock(ctx context.Context, master *redis.Client) error {
 // Close implements store.Store.
 func (s *Store) Close() error {
 	s.stop()
-	err := errors.Join(s.pubsub.Close(), s.client.Close())
+	err := s.client.Close()
 	s.workers.Wait()
 	return err
 }
