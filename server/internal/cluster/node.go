@@ -24,7 +24,7 @@ type Timing struct {
 	Beat time.Duration
 	// Lease is how long a silent node's players still count as connected.
 	Lease time.Duration
-	// Recheck is how often an open room reads its log for entries that pub/sub missed.
+	// Recheck is how often an open room looks for chores, and for cause to think that pub/sub missed entries.
 	Recheck time.Duration
 }
 

@@ -26,9 +26,15 @@ func Unschedule(ctx context.Context, sets store.RankedSets, name string) error {
 
 // VisitDue visits some of the names whose time has come. Other nodes may be visiting the same ones.
 func (n *Node) VisitDue(ctx context.Context, visit Visit) error {
-	due, err := n.store.Range(ctx, dueSet, 0, visitBatch)
+	isDue := func(entry store.Ranked) bool { return entry.Score <= n.store.Now().UnixMilli() }
+	// At nearly every beat nothing is due, and the first name shows that.
+	due, err := n.store.Range(ctx, dueSet, 0, 1)
+	if len(due) == 0 || !isDue(due[0]) {
+		return err
+	}
+	due, err = n.store.Range(ctx, dueSet, 0, visitBatch)
 	for _, entry := range due {
-		if entry.Score <= n.store.Now().UnixMilli() {
+		if isDue(entry) {
 			err = errors.Join(err, visit(ctx, entry.Member))
 		}
 	}

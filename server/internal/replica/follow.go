@@ -3,11 +3,14 @@ package replica
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	"github.com/acesup/acesup/server/internal/metrics"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
+
+const longestTurnWait = 20 * time.Millisecond
 
 // Offer folds an entry if that takes no I/O, and then returns the room's revision. An entry
 // that was folded before counts as folded.
@@ -28,6 +31,25 @@ func (r *Replica) Receive(ctx context.Context, entry store.Entry) error {
 	return r.CatchUp(ctx)
 }
 
+// awaitTurn waits a moment for the entry before an append's own. Appends that were stored together
+// return in any order, so that one is nearly always about to be folded, and reading the log would be a waste.
+func (r *Replica) awaitTurn(entry store.Entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state == nil || entry.Prev <= r.head {
+		return
+	}
+	turn := make(chan struct{})
+	r.turns[entry.Prev] = turn
+	r.mu.Unlock()
+	select {
+	case <-turn:
+	case <-time.After(longestTurnWait):
+	}
+	r.mu.Lock()
+	delete(r.turns, entry.Prev)
+}
+
 // CatchUp reads and folds whatever the log holds beyond this copy.
 func (r *Replica) CatchUp(ctx context.Context) (err error) {
 	for done := false; !done; {
@@ -44,6 +66,7 @@ func (r *Replica) CatchUp(ctx context.Context) (err error) {
 func (r *Replica) absorb(after store.Stamp, entries []store.Entry, readErr error) (done bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.isBehind = readErr != nil
 	switch {
 	case IsGone(readErr):
 		return true, r.stop(readErr)
@@ -80,11 +103,15 @@ func (r *Replica) fold(entry store.Entry) error {
 	if verdict != nil && r.appending > 0 {
 		r.refusals[entry.Stamp] = verdict
 	}
-	r.head, r.length = entry.Stamp, r.length+1
+	r.head, r.length, r.silence = entry.Stamp, r.length+1, 0
 	if event.Kind == room.Snapshot {
 		r.length = 1
 	}
 	r.observer.Folded(event, verdict == nil)
+	if turn, isAwaited := r.turns[r.head]; isAwaited {
+		close(turn)
+		delete(r.turns, r.head)
+	}
 	return nil
 }
 

@@ -19,6 +19,10 @@ const compactAfter = 200
 // before it is stored. So during a race the next one waits this many times as long as the last took.
 const restFactor = 500
 
+// The store says when it knows that entries were missed. In case it does not know, even a room
+// where nothing is going on is read once in this many rechecks.
+const longSilence = 20
+
 // Observer is told of every change to a replica, in order and with the replica locked.
 type Observer interface {
 	// Loaded gives a new state: at first, and after a compaction or rollback that the replica missed.
@@ -44,8 +48,14 @@ type Replica struct {
 	// refusals holds the fold's verdicts while appends are waiting to learn theirs.
 	refusals  map[store.Stamp]error
 	appending int
+	// turns holds, by the stamp that each waits for, the appends whose entries came back early.
+	turns map[store.Stamp]chan struct{}
 	// failedAt is when an append last failed, until its outcome is known.
 	failedAt time.Time
+	// isBehind is set from a failed read or compaction until a read succeeds.
+	isBehind bool
+	// silence counts the rechecks since an entry was last folded.
+	silence int
 	// rolledBack is set from finding that the store lost entries until the log says so.
 	rolledBack bool
 	restsUntil time.Time
@@ -53,7 +63,10 @@ type Replica struct {
 
 // New returns a replica that has yet to read its log. Whoever holds mu may read the state that the observer was given.
 func New(s store.Store, id string, mu sync.Locker, observer Observer) *Replica {
-	return &Replica{store: s, log: LogName(id), mu: mu, observer: observer, refusals: map[store.Stamp]error{}}
+	return &Replica{
+		store: s, log: LogName(id), mu: mu, observer: observer,
+		refusals: map[store.Stamp]error{}, turns: map[store.Stamp]chan struct{}{},
+	}
 }
 
 // Inspect calls look with the replica locked, unless it has no state.
@@ -93,6 +106,7 @@ func (r *Replica) Append(ctx context.Context, event room.Event) error {
 	entry, err := r.store.Append(ctx, r.log, store.Encode(event))
 	inDoubt := store.UnlessMissing(err) != nil
 	if err == nil {
+		r.awaitTurn(entry)
 		err = r.Receive(ctx, entry)
 	}
 
@@ -118,8 +132,12 @@ func (r *Replica) IsInDoubt() bool {
 	return !r.failedAt.IsZero()
 }
 
-// Recheck reads the log for whatever pub/sub missed. That settles any doubt older than patience.
+// Recheck is called at a steady pace, and reads the log if it may hold something that pub/sub missed.
+// That settles any doubt older than patience.
 func (r *Replica) Recheck(ctx context.Context, patience time.Duration) error {
+	if !r.hasCauseToRead() {
+		return nil
+	}
 	began := time.Now()
 	err := r.CatchUp(ctx)
 	r.mu.Lock()
@@ -128,6 +146,18 @@ func (r *Replica) Recheck(ctx context.Context, patience time.Duration) error {
 		r.failedAt = time.Time{}
 	}
 	return err
+}
+
+// hasCauseToRead counts one recheck. An entry that followed the head shows that none was missed
+// before it, so only silence is a cause, and in a room with no race on only a long one.
+func (r *Replica) hasCauseToRead() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.silence++
+	if r.state == nil || r.isBehind || !r.failedAt.IsZero() {
+		return true
+	}
+	return r.silence > 1 && r.state.Running() || r.silence%longSilence == 0
 }
 
 // ReportRollback calls report if the store has lost entries since it last succeeded.
@@ -163,10 +193,15 @@ func (r *Replica) Compact(ctx context.Context) error {
 		return nil
 	}
 	entry, err := r.store.Restart(ctx, r.log, head, snapshot)
+	if err == nil {
+		return r.Receive(ctx, entry)
+	}
+	// The snapshot may have been stored even so: a write that is repeated after a lost reply conflicts with itself.
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.isBehind = true
 	if errors.Is(err, store.ErrConflict) {
 		return nil
-	} else if err != nil {
-		return err
 	}
-	return r.Receive(ctx, entry)
+	return err
 }
