@@ -19,7 +19,7 @@ import (
 
 const (
 	// More moves than this being stored at once mean that the machine or the store is falling behind.
-	maxCalmMoves = 3
+	maxCalmMoves = 12
 	// delayFactor bounds how long work waits for such moves, as a multiple of how long the last work took.
 	delayFactor        = 9
 	longestUrgentDelay = 25 * time.Millisecond

@@ -88,7 +88,7 @@ func (r *openRoom) record(ctx context.Context) error {
 }
 
 const (
-	recordingsAtOnce = 2
+	recordingsAtOnce = 8
 	longestTurnWait  = 500 * time.Millisecond
 )
 
