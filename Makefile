@@ -14,6 +14,7 @@ test: tools
 
 lint: tools vet-others
 	go tool templ generate -check
+	go run ./cmd/bundle -check
 	go vet -tags integration,screenshots ./...
 	$(GOLANGCI_LINT) run
 	cd cmd/loadtest/peer && go vet ./... && $(GOLANGCI_LINT) run
@@ -34,6 +35,7 @@ tools:
 
 generate:
 	go tool templ generate
+	go run ./cmd/bundle
 
 bench: tools
 	go test -run '^$$' -bench Apply ./engine

@@ -3,7 +3,7 @@ package static
 
 import "embed"
 
-// Files holds the css, js and img folders.
+// Files holds the img folder, and the bundles that `make generate` makes of the css and js folders.
 //
-//go:embed css js img
+//go:embed bundles img
 var Files embed.FS
