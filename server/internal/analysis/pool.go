@@ -52,9 +52,11 @@ type Pool struct {
 	lastMove atomic.Int64
 	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
 	pendingDelay atomic.Int64
-	stories      *recent.Results[[room.Rows]int]
-	reviews      reviews
-	grades       *recent.Results[coach.Grade]
+	// assessors holds one for each processor, so work that has a processor never waits for one.
+	assessors chan *coach.Assessor
+	stories   *recent.Results[[room.Rows]int]
+	reviews   reviews
+	grades    *recent.Results[coach.Grade]
 }
 
 // NewPool returns an idle pool.
@@ -62,10 +64,11 @@ func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newPool(processors int) *Pool {
 	p := &Pool{free: make(chan struct{}, processors), handOver: make(chan struct{}), stories: recent.New[[room.Rows]int](storiesKept)}
-	p.reviews = newReviews()
+	p.reviews, p.assessors = newReviews(), make(chan *coach.Assessor, processors)
 	p.backgroundTurn, p.grades = semaphore.NewWeighted(1), recent.New[coach.Grade](gradesKept)
 	for range processors {
 		p.free <- struct{}{}
+		p.assessors <- new(coach.Assessor)
 	}
 	return p
 }
@@ -135,8 +138,16 @@ func (p *Pool) release() {
 // Chance is that of the coach winning from a position on a random shuffle of the unseen cards.
 func (p *Pool) Chance(position engine.Position) (chance float64) {
 	// This context never ends, so the work is always done.
-	_ = p.do(context.Background(), normal, func() { chance = coach.Chance(position) })
+	_ = p.assess(context.Background(), func(with *coach.Assessor) { chance = with.Chance(position) })
 	return chance
+}
+
+func (p *Pool) assess(ctx context.Context, work func(*coach.Assessor)) error {
+	return p.do(ctx, normal, func() {
+		assessor := <-p.assessors
+		defer func() { p.assessors <- assessor }()
+		work(assessor)
+	})
 }
 
 // Hint returns the coach's move, if the position has one.
