@@ -89,11 +89,18 @@ func (a *Archive) people(ctx context.Context, game *Game) ([]Player, error) {
 
 // loadMany leaves out the games that are missing or damaged. The rest must not be changed.
 func (a *Archive) loadMany(ctx context.Context, ids ...string) ([]*Game, error) {
+	return a.loadWith(ctx, a.decodeSharedGame, ids)
+}
+
+// gameDecoder is decodeOutcome, or something that gives the moves too.
+type gameDecoder func(key string, data []byte) (*Game, error)
+
+func (a *Archive) loadWith(ctx context.Context, decode gameDecoder, ids []string) ([]*Game, error) {
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = gameKey(id)
 	}
-	games, err := store.DecodeMany(ctx, a.store, keys, a.decodeSharedGame)
+	games, err := store.DecodeMany(ctx, a.store, keys, decode)
 	return slices.DeleteFunc(games, func(game *Game) bool { return game == nil }), err
 }
 

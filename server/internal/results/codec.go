@@ -50,11 +50,16 @@ func (g *Game) transcode(c *codec) {
 	}
 	length(c, &g.Players)
 	for i := range g.Players {
-		g.Players[i].transcode(c, engine.NewHistory(g.Seed, g.Level, engine.UndoFreely))
+		g.Players[i].transcode(c)
+		if c.skipsMoves {
+			c.skipNumbers()
+		} else {
+			g.Players[i].transcodeMoves(c, engine.NewHistory(g.Seed, g.Level, engine.UndoFreely))
+		}
 	}
 }
 
-func (p *Player) transcode(c *codec, history *engine.History) {
+func (p *Player) transcode(c *codec) {
 	status := slices.Index(statuses, p.Status)
 	text(c, &p.ID)
 	text(c, &p.Kind)
@@ -72,9 +77,11 @@ func (p *Player) transcode(c *codec, history *engine.History) {
 	if c.reading {
 		p.Status = statuses[status]
 	}
+}
 
-	// A move and the pause before it share one number, which nearly always takes two bytes:
-	// the pause in milliseconds times the number of choices, plus the index of the one made.
+// transcodeMoves has a move and the pause before it share one number, which nearly always takes two
+// bytes: the pause in milliseconds times the number of choices, plus the index of the one made.
+func (p *Player) transcodeMoves(c *codec, history *engine.History) {
 	length(c, &p.Moves)
 	var choices []engine.Move
 	var previous int64
@@ -100,7 +107,14 @@ func (g *Game) encode() []byte {
 }
 
 // decodeGame reads the record under a game's key. Its error is a store.Unreadable.
-func decodeGame(key string, data []byte) (game *Game, err error) {
+func decodeGame(key string, data []byte) (*Game, error) { return decodeWith(&codec{}, key, data) }
+
+// decodeOutcome is decodeGame without the moves, which have to be played to be read.
+func decodeOutcome(key string, data []byte) (*Game, error) {
+	return decodeWith(&codec{skipsMoves: true}, key, data)
+}
+
+func decodeWith(c *codec, key string, data []byte) (game *Game, err error) {
 	payload, err := store.Unpack(key, data)
 	if err != nil {
 		return nil, err
@@ -112,7 +126,8 @@ func decodeGame(key string, data []byte) (game *Game, err error) {
 		}
 	}()
 	game = &Game{Terms: room.Terms{ID: strings.TrimPrefix(key, GamePrefix)}}
-	game.transcode(&codec{data: payload, reading: true})
+	c.data, c.reading = payload, true
+	game.transcode(c)
 	if !game.Mode.IsKnown() {
 		return nil, &store.Unreadable{Key: key, Cause: fmt.Errorf("its mode is %q: %w", game.Mode, store.ErrNewer)}
 	}
@@ -121,8 +136,8 @@ func decodeGame(key string, data []byte) (game *Game, err error) {
 
 // codec appends values to data or, if it is reading, takes them from the front of it.
 type codec struct {
-	data    []byte
-	reading bool
+	data                []byte
+	reading, skipsMoves bool
 }
 
 // number stores a whole number of units, in as few bytes as it needs.
@@ -155,6 +170,15 @@ func length[T any](c *codec, items *[]T) {
 	if c.reading {
 		// Each item takes at least a byte, which bounds what a wrong length can allocate.
 		*items = make([]T, len(c.data[:size:len(c.data)]))
+	}
+}
+
+// skipNumbers reads past a length and that many numbers.
+func (c *codec) skipNumbers() {
+	var count, skipped int64
+	number(c, &count, 1)
+	for range count {
+		number(c, &skipped, 1)
 	}
 }
 

@@ -34,6 +34,12 @@ func TestAStoredGameComesBackToTheMillisecond(t *testing.T) {
 			}
 		}
 		testkit.Equal(t, decoded, game)
+
+		outcome := testkit.Must(decodeOutcome(gameKey(game.ID), game.encode()))
+		for i := range game.Players {
+			game.Players[i].Moves = nil
+		}
+		testkit.Equal(t, outcome, game)
 	}
 }
 

@@ -42,19 +42,22 @@ type Reader struct {
 	Name      string
 	archive   *Archive
 	isAwaited bool
+	decode    gameDecoder
 	read      func(context.Context, *Game) error
 	// busy keeps this node from reading the same games twice at once.
 	busy *semaphore.Weighted
 }
 
+// newReader makes a reader that is given games without their moves.
 func (a *Archive) newReader(name string, isAwaited bool, read func(context.Context, *Game) error) *Reader {
-	return &Reader{name, a, isAwaited, read, semaphore.NewWeighted(1)}
+	return &Reader{name, a, isAwaited, decodeOutcome, read, semaphore.NewWeighted(1)}
 }
 
 // AddReader adds a reader that no page waits for. Call it before the Readers are set to work.
-// The games that read is given are shared, and must not be changed.
+// The games that read is given have their moves. They are shared, and must not be changed.
 func (a *Archive) AddReader(name string, read func(context.Context, *Game) error) *Reader {
 	reader := a.newReader(name, notAwaited, read)
+	reader.decode = a.decodeSharedGame
 	a.Readers = append(a.Readers, reader)
 	return reader
 }
@@ -165,7 +168,7 @@ func (r *Reader) CatchUp(ctx context.Context) error {
 		if slices.Contains(ids, everyGame) {
 			err = r.readStoredGames(ctx)
 		} else {
-			err = r.archive.readGames(ctx, r.read, ids...)
+			err = r.archive.readGames(ctx, r.decode, r.read, ids...)
 		}
 		if err != nil {
 			return err
@@ -192,14 +195,14 @@ func (r *Reader) readStoredGames(ctx context.Context) error {
 	ids, err := store.RecordsUnder(ctx, r.archive.store, GamePrefix)
 	for batch := range slices.Chunk(ids, batchSize) {
 		if err == nil {
-			err = r.archive.readGames(ctx, r.read, batch...)
+			err = r.archive.readGames(ctx, r.decode, r.read, batch...)
 		}
 	}
 	return err
 }
 
-func (a *Archive) readGames(ctx context.Context, read func(context.Context, *Game) error, ids ...string) error {
-	games, err := a.loadMany(ctx, ids...)
+func (a *Archive) readGames(ctx context.Context, decode gameDecoder, read func(context.Context, *Game) error, ids ...string) error {
+	games, err := a.loadWith(ctx, decode, ids)
 	// Nodes that read a batch at the same time take it in different orders, so a slow reader can skip what another has done.
 	rand.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	return errors.Join(err, concurrently(games, func(game *Game) error { return read(ctx, game) }))

@@ -22,7 +22,7 @@ func (a *Archive) SetListed(ctx context.Context, player string, listed bool) (er
 	history, err := a.WholeHistory(ctx, player)
 	for _, played := range history.Dailies() {
 		if listed {
-			err = errors.Join(err, a.readGames(ctx, a.addToLeaderboard, played.Game))
+			err = errors.Join(err, a.readGames(ctx, decodeOutcome, a.addToLeaderboard, played.Game))
 		} else {
 			err = errors.Join(err, a.store.Unrank(ctx, leaderboardSet(played.Day, played.Level), player))
 		}
