@@ -14,31 +14,25 @@ import (
 
 // listen reads the socket until it ends.
 //
-// A goroutine keeps the stack of the deepest call that it has made, and that of an idle socket
-// should be the smallest there is. So this waits outside the library, and takes the answers to
-// the server's pings itself. One that has handled messages hands over to a new one at the next pong.
+// The stack of a socket that waits should be the smallest there is. So this waits outside the
+// library, takes the answers to the server's pings itself, and borrows a stack for all else.
 func (s *session) listen() {
-	reader := s.out.wire.reader
-	for stackHasGrown := false; ; {
-		header, err := reader.Peek(2)
+	var err error
+	reader, receive := s.out.wire.reader, func() { err = s.receive() }
+	for err == nil {
+		var header []byte
+		header, err = reader.Peek(2)
 		switch {
 		case err != nil:
 		case beginsEmptyPong(header):
-			if _, err = reader.Discard(emptyPongBytes); err == nil && stackHasGrown {
-				go s.listen()
-				return
-			}
+			_, err = reader.Discard(emptyPongBytes)
 		case beginsTimedPong(header):
 			err = s.receiveTimedPong()
 		default:
-			stackHasGrown = true
-			err = s.receive()
-		}
-		if err != nil {
-			s.end()
-			return
+			s.server.stacks.run(receive)
 		}
 	}
+	s.end()
 }
 
 func (s *session) receiveTimedPong() error {

@@ -34,6 +34,7 @@ var errSignedOut = fault.New(fault.Unauthorized, "this device was signed out")
 // Server runs accepted sockets until they end or it is closed.
 type Server struct {
 	limits limit.Limits
+	stacks stacks
 
 	running context.Context
 	stop    context.CancelFunc
@@ -47,7 +48,7 @@ type Server struct {
 
 // NewServer returns a server with no sockets. Call Close when done.
 func NewServer(limits limit.Limits, pingInterval time.Duration) *Server {
-	s := &Server{limits: limits}
+	s := &Server{limits: limits, stacks: make(stacks, keptStacks)}
 	for group := range s.groups {
 		s.groups[group] = map[*session]struct{}{}
 	}
@@ -65,6 +66,7 @@ func (s *Server) Close() {
 		}
 	}
 	s.workers.Wait()
+	s.stacks.stop()
 }
 
 // Entry puts a socket into a room. Its error is sent to the client, and the socket closed.
