@@ -127,7 +127,8 @@ func (b *Broadcaster) progress() *Message {
 	if len(standings) == 1 {
 		topic = b.topic("progress", standings[0].ID)
 	}
-	return NewMessage(topic, protocol.Progress{Type: "progress", Race: b.told.race, Players: standings}).Urgent()
+	progress := protocol.Progress{Type: "progress", Race: b.told.race, Players: standings}
+	return newEncodedMessage(topic, progress.Encode()).Urgent()
 }
 
 // changedStandings leaves out racers who were only just dealt in: the room message introduces them.
@@ -165,21 +166,21 @@ func (b *Broadcaster) promoteRacers() {
 	}
 }
 
-// tellPlayers has one goroutine write to them all. A finished racer's watch page may have to wait
+// tellPlayers has one goroutine write to all who are seated. A racer's watch page may have to wait
 // for a win chance, and so gets its own.
 func (b *Broadcaster) tellPlayers(changes news) {
-	var prompt []Outlet
+	seated := make([]Outlet, 0, len(b.players))
 	for v := range b.players {
-		if !v.Seated && !b.state.Race.Racer(v.Player).IsPlaying() {
+		if !v.Seated {
 			v.tell(changes)
 		} else if v.queueNews(changes) {
-			prompt = append(prompt, v.outlet)
+			seated = append(seated, v.outlet)
 		}
 	}
-	if changes.reach != toEveryone {
-		go flushGently(prompt)
-	} else if len(prompt) > 0 {
-		go flush(prompt)
+	if changes.reach == toEveryone {
+		b.mu.unflushed = append(b.mu.unflushed, seated...)
+	} else {
+		go flushGently(seated)
 	}
 }
 
@@ -221,7 +222,7 @@ func (b *Broadcaster) publicBoard(sight room.Sight) *Message {
 	if topic := b.topic("board", sight.Player); sight.HasChance || sight.LastRow.Number > 0 {
 		message = NewSlowMessage(topic, b.withChances(sight))
 	} else {
-		message = NewMessage(topic, protocol.BoardOf(sight))
+		message = newEncodedMessage(topic, new(protocol.BoardOf(sight)).Encode())
 	}
 	message.board, b.told.boards[sight.Player] = new(sight), message
 	return message

@@ -21,7 +21,7 @@ type Broadcaster struct {
 	coach Coach
 
 	// mu guards the rest. Nothing waits for a socket while holding it.
-	mu sync.Locker
+	mu *lock
 	// state is nil while the room is not loaded.
 	state *room.Room
 	// players holds the viewers who are seated or racing. Every other viewer is among the spectators.
@@ -36,9 +36,12 @@ type Broadcaster struct {
 }
 
 // New returns a broadcaster with no viewers.
-func New(mu sync.Locker, now func() time.Time, coach Coach) *Broadcaster {
-	return &Broadcaster{mu: mu, now: now, coach: coach, players: map[*Viewer]struct{}{}}
+func New(now func() time.Time, coach Coach) *Broadcaster {
+	return &Broadcaster{mu: new(lock), now: now, coach: coach, players: map[*Viewer]struct{}{}}
 }
+
+// Locker returns the lock that the replica must share. Unlocking it may write to sockets, but never waits for one.
+func (b *Broadcaster) Locker() sync.Locker { return b.mu }
 
 // viewers returns a copy, so that the caller may remove some. The caller holds mu.
 func (b *Broadcaster) viewers() []*Viewer {

@@ -31,7 +31,7 @@ type hall struct {
 
 // newHall seats p0, the host, and the rest. Every second one is compact.
 func newHall(t *testing.T, seats int) *hall {
-	h := &hall{Broadcaster: New(new(sync.Mutex), time.Now, idleCoach{}), t: t}
+	h := &hall{Broadcaster: New(time.Now, idleCoach{}), t: t}
 	state := room.New(room.Friends, "p0", "p0", time.Now())
 	state.Next.Countdown, state.Next.Rounds = 0, 2
 	h.Loaded(state)

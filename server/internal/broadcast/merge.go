@@ -67,7 +67,11 @@ func (v *Viewer) answerOwn(event room.Event) {
 	if event.Kind != room.Moved && event.Kind != room.Resigned && !v.compact {
 		v.oweRoom()
 	}
-	v.tell(news{})
+	if !v.Seated {
+		v.tell(news{})
+	} else if v.queueNews(news{}) {
+		v.from.mu.unflushed = append(v.from.mu.unflushed, v.outlet)
+	}
 }
 
 // oweRoom has the next announcement bring the viewer a whole room.

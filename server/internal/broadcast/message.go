@@ -47,7 +47,11 @@ type Message struct {
 
 // NewMessage encodes one of the protocol's types. An empty topic is never superseded.
 func NewMessage(topic string, value any) *Message {
-	m := &Message{topic: topic, tail: &Text{plain: protocol.Encode(value)}}
+	return newEncodedMessage(topic, protocol.Encode(value))
+}
+
+func newEncodedMessage(topic string, json []byte) *Message {
+	m := &Message{topic: topic, tail: &Text{plain: json}}
 	m.encoded.Store(true)
 	return m
 }

@@ -161,7 +161,7 @@ func (v *Viewer) queueNews(changes news) bool {
 		v.queueRoom(changes)
 	}
 	queued := hasRoom || counts != nil || len(changes.rest) > 0
-	for _, sight := range state.Sights(v.point) {
+	for _, sight := range state.AppendSights(make([]room.Sight, 0, 1+room.MaxFollowed), v.point) {
 		if v.shown[sight.Player] != sight {
 			v.show(sight)
 			queued = true
@@ -198,7 +198,7 @@ func (v *Viewer) show(sight room.Sight) {
 	}
 	if sight.Player == v.Player {
 		// A player's own boards acknowledge moves, so they have no topic and are never merged.
-		message := NewMessage("", protocol.BoardOf(sight))
+		message := newEncodedMessage("", new(protocol.BoardOf(sight)).Encode())
 		isNewRow := sight.Race != before.Race || sight.Position.Stock() < before.Position.Stock()
 		message.bringsRow = v.Seated && sight.Status == room.Playing && isNewRow
 		v.outlet.Queue(message)

@@ -36,12 +36,11 @@ type openRoom struct {
 }
 
 func newOpenRoom(services *Services, id string) *openRoom {
-	lock := new(sync.Mutex)
-	viewers := broadcast.New(lock, services.Store.Now, services.Analysis)
+	viewers := broadcast.New(services.Store.Now, services.Analysis)
 	return &openRoom{
 		Services:  services,
 		id:        id,
-		replica:   replica.New(services.Store, id, lock, viewers),
+		replica:   replica.New(services.Store, id, viewers.Locker(), viewers),
 		viewers:   viewers,
 		claim:     services.Node.NewClaim(id),
 		woken:     make(chan struct{}, 1),

@@ -106,15 +106,7 @@ type Standing struct {
 type Splits [room.Rows - 1]uint8
 
 // MarshalJSON leaves out the zeros. No one deals on a count of 0, since that has won.
-func (s Splits) MarshalJSON() ([]byte, error) {
-	counts := make([]int, 0, len(s))
-	for _, count := range s {
-		if count > 0 {
-			counts = append(counts, int(count))
-		}
-	}
-	return json.Marshal(counts)
-}
+func (s Splits) MarshalJSON() ([]byte, error) { return make(object, 0, 3*len(s)+1).splits(s), nil }
 
 // Player is one seat.
 type Player struct {

@@ -37,8 +37,8 @@ func (r *Racer) move(rules Rules, event Event, at time.Duration) (effect, error)
 	if err := r.history.Check(event.Move); err != nil {
 		return nil, refuse(illegalMove, "%v", err)
 	}
-	credit := r.clock.creditFor(at, event.RoundTrip)
-	return func() { r.play(TimedMove{Move: event.Move, At: at, Credit: credit}) }, nil
+	timed := TimedMove{Move: event.Move, At: at, Credit: r.clock.creditFor(at, event.RoundTrip)}
+	return func() { r.play(timed) }, nil
 }
 
 func (r *Racer) resign(_ Rules, _ Event, at time.Duration) (effect, error) {

@@ -95,9 +95,9 @@ func (r *Room) Revision() int { return r.revision }
 // Check returns the verdict on an event at the given time, and changes nothing.
 // Deadlines that no event has yet passed are not taken into account.
 func (r *Room) Check(event Event, at time.Time) error {
-	later := *r
-	later.Now = at
-	_, err := later.judge(event)
+	defer func(was time.Time) { r.Now = was }(r.Now)
+	r.Now = at
+	_, err := r.judge(event)
 	return err
 }
 

@@ -78,9 +78,12 @@ func (v *Viewpoint) Admits(sight *Sight) bool {
 // Sights returns the boards that a viewer may see: first their own, then those of the
 // others unless the viewer is still playing. Only the others' carry a win chance, and in a
 // fair room only for an earlier row until the race is over.
-func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
+func (r *Room) Sights(viewer Viewpoint) []Sight { return r.AppendSights(nil, viewer) }
+
+// AppendSights is Sights for a caller who has room for them.
+func (r *Room) AppendSights(sights []Sight, viewer Viewpoint) []Sight {
 	if viewer.CountsOnly {
-		return nil
+		return sights
 	}
 	own := r.Race.Racer(viewer.Player)
 	if own != nil {
@@ -100,15 +103,18 @@ func (r *Room) Sights(viewer Viewpoint) (sights []Sight) {
 		}
 	}
 	isHidden := func(sight Sight) bool { return sight.Player == viewer.Player || !viewer.Admits(&sight) }
-	return append(sights, slices.DeleteFunc(r.publicSights(racers), isHidden)...)
+	first := len(sights)
+	sights = r.appendPublicSights(sights, racers)
+	return sights[:first+len(slices.DeleteFunc(sights[first:], isHidden))]
 }
 
 // PublicSights returns every racer's board as it is shown to those who are not playing.
 // Each viewer gets only those that their Viewpoint admits.
-func (r *Room) PublicSights() []Sight { return r.publicSights(r.Race.Racers) }
+func (r *Room) PublicSights() []Sight {
+	return r.appendPublicSights(make([]Sight, 0, len(r.Race.Racers)), r.Race.Racers)
+}
 
-func (r *Room) publicSights(racers []*Racer) []Sight {
-	sights := make([]Sight, 0, len(racers))
+func (r *Room) appendPublicSights(sights []Sight, racers []*Racer) []Sight {
 	leastStock, isLarge, hiddenFrom := 0, r.isLargeRace(), ""
 	if presenter := r.Presenter(); presenter != nil && r.Phase == Racing {
 		hiddenFrom = presenter.ID
