@@ -37,8 +37,6 @@ func (r *Race) copy() *Race {
 	for i, racer := range r.Racers {
 		own := *racer
 		own.history, own.undone = new(*racer.history), slices.Clone(racer.undone)
-		own.firstReached, own.beforeDeal = maps.Clone(racer.firstReached), maps.Clone(racer.beforeDeal)
-		own.asDealt = maps.Clone(racer.asDealt)
 		copied.Racers[i], copied.byID[racer.ID] = &own, &own
 	}
 	return &copied

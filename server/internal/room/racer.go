@@ -62,11 +62,12 @@ type Racer struct {
 	awaySince time.Time
 	clock     netClock
 	// firstReached holds when each count was first reached. Undoing and redoing cannot change it.
-	firstReached map[int]reading
-	// beforeDeal holds the board as it stood before each deal, by the size of the stock.
-	beforeDeal map[int]Board
-	// asDealt holds the table as each deal left it, by the size of the stock.
-	asDealt map[int]engine.Position
+	firstReached [StartingCount + 1]reading
+	hasReached   [StartingCount + 1]bool
+	// beforeDeal holds the board as it stood before each deal, by the rows that were still to come.
+	beforeDeal [Rows]Board
+	// asDealt holds the table as each deal left it, by the rows that were still to come.
+	asDealt [Rows]engine.Position
 	// lastProgress is when the racer last dealt or reached a new lowest count.
 	lastProgress time.Duration
 	lowest       int
@@ -83,13 +84,12 @@ type Board struct {
 
 func newRacer(player string, kind ScriptKind, history *engine.History) *Racer {
 	return &Racer{
-		Play:         Play{ID: player, Kind: kind, Status: Playing},
-		lowest:       StartingCount,
-		history:      history,
-		clock:        newNetClock(),
-		firstReached: map[int]reading{StartingCount: {}},
-		beforeDeal:   map[int]Board{},
-		asDealt:      map[int]engine.Position{StartingCount: history.Position()},
+		Play:       Play{ID: player, Kind: kind, Status: Playing},
+		lowest:     StartingCount,
+		history:    history,
+		clock:      newNetClock(),
+		hasReached: [...]bool{StartingCount: true},
+		asDealt:    [...]engine.Position{Rows - 1: history.Position()},
 	}
 }
 
@@ -111,7 +111,7 @@ func (r *Racer) Row() int { return Rows - r.Position().Stock()/RowSize }
 // Splits returns the racer's count at the end of each row that they have dealt past. The rest are 0.
 func (r *Racer) Splits() (splits [Rows - 1]uint8) {
 	for row := range r.Row() - 1 {
-		splits[row] = uint8(r.beforeDeal[StartingCount-RowSize*row].Position.Left())
+		splits[row] = uint8(r.beforeDeal[Rows-1-row].Position.Left())
 	}
 	return splits
 }
@@ -139,8 +139,8 @@ func (r *Racer) play(timed TimedMove) {
 	after := r.history.Position()
 	switch {
 	case after.Stock() < before.Position.Stock():
-		r.beforeDeal[before.Position.Stock()], r.lastProgress = before, timed.At
-		r.asDealt[after.Stock()] = after
+		r.beforeDeal[before.Position.Stock()/RowSize], r.lastProgress = before, timed.At
+		r.asDealt[after.Stock()/RowSize] = after
 	case after.Stock() > before.Position.Stock():
 		r.noteHelp()
 		r.undidADeal = true
@@ -148,8 +148,8 @@ func (r *Racer) play(timed TimedMove) {
 		r.lowest, r.lastProgress = after.Left(), timed.At
 	}
 	net := r.clock.advance(timed, r.Row())
-	if _, reached := r.firstReached[after.Left()]; !reached {
-		r.firstReached[after.Left()] = net
+	if !r.hasReached[after.Left()] {
+		r.firstReached[after.Left()], r.hasReached[after.Left()] = net, true
 	}
 	r.trackRedo(timed.Move)
 	// A stuck game that undo can reopen goes on.
@@ -222,4 +222,7 @@ func (r *Racer) HadHelp() bool {
 }
 
 // noteHelp is called just before the racer is helped.
-func (r *Racer) noteHelp() { r.Forfeited = r.Forfeited || !r.HadHelp() && len(r.beforeDeal) > 0 }
+func (r *Racer) noteHelp() {
+	hasDealt := r.beforeDeal[Rows-1] != Board{}
+	r.Forfeited = r.Forfeited || !r.HadHelp() && hasDealt
+}

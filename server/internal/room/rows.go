@@ -15,8 +15,8 @@ func (r *Racer) rowBefore(stock int) PlayedRow {
 	if stock >= StartingCount {
 		return PlayedRow{}
 	}
-	earlier := stock + RowSize
-	return PlayedRow{Rows - earlier/RowSize, r.asDealt[earlier], r.beforeDeal[earlier].Position}
+	earlier := stock/RowSize + 1
+	return PlayedRow{Rows - earlier, r.asDealt[earlier], r.beforeDeal[earlier].Position}
 }
 
 // RowsPlayed returns the rows that a recorded game on these terms dealt past.

@@ -153,7 +153,7 @@ func (r *Room) isLargeRace() bool {
 func (r *Race) sightOf(racer *Racer, leastStock int) Sight {
 	sight := Sight{Race: r.Number, Player: racer.ID, Board: racer.board(), Status: racer.Status}
 	if sight.Position.Stock() < leastStock {
-		sight.Board, sight.Status, sight.Held = racer.beforeDeal[leastStock], Playing, true
+		sight.Board, sight.Status, sight.Held = racer.beforeDeal[leastStock/RowSize], Playing, true
 	} else if racer.IsPlaying() {
 		sight.Status = Status(sight.Position.Status())
 		sight.Undoable, sight.Redo = racer.history.Undoable(), racer.redo()
