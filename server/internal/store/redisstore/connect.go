@@ -80,6 +80,7 @@ func (l link) standaloneClient(address string) (redis.UniversalClient, error) {
 	}
 	options.ContextTimeoutEnabled = true
 	setDefaults(&options.DialTimeout, &options.ReadTimeout, &options.ConnMaxIdleTime)
+	shrinkBuffers(&options.ReadBufferSize, &options.WriteBufferSize, &options.PipelineReadBufferSize, &options.PipelineWriteBufferSize)
 	options.Dialer = l.tls.dialer(options.TLSConfig, options.DialTimeout, []string{options.Addr})
 	return redis.NewClient(options), nil
 }
@@ -96,6 +97,7 @@ func (l link) sentinelClient(address string) (redis.UniversalClient, error) {
 	}
 	options.ContextTimeoutEnabled = true
 	setDefaults(&options.DialTimeout, &options.ReadTimeout, &options.ConnMaxIdleTime)
+	shrinkBuffers(&options.ReadBufferSize, &options.WriteBufferSize, &options.PipelineReadBufferSize, &options.PipelineWriteBufferSize)
 	options.Dialer = l.tls.dialer(options.TLSConfig, options.DialTimeout, options.SentinelAddrs)
 	return redis.NewFailoverClient(options), nil
 }
@@ -110,6 +112,7 @@ func (l link) clusterClient(address string) (redis.UniversalClient, error) {
 	}
 	options.ContextTimeoutEnabled = true
 	setDefaults(&options.DialTimeout, &options.ReadTimeout, &options.ConnMaxIdleTime)
+	shrinkBuffers(&options.ReadBufferSize, &options.WriteBufferSize, &options.PipelineReadBufferSize, &options.PipelineWriteBufferSize)
 	options.Dialer = l.tls.dialer(options.TLSConfig, options.DialTimeout, options.Addrs)
 	cluster := redis.NewClusterClient(options)
 	cluster.OnNewNode(func(node *redis.Client) { node.AddHook(slotsOnly{}) })
@@ -118,6 +121,13 @@ func (l link) clusterClient(address string) (redis.UniversalClient, error) {
 
 func setDefaults(dial, read, idle *time.Duration) {
 	*dial, *read, *idle = cmp.Or(*dial, replyTimeout), cmp.Or(*read, replyTimeout), cmp.Or(*idle, idleLimit)
+}
+
+// shrinkBuffers suits short commands. The client's own sizes come to 4 MB on a busy node.
+func shrinkBuffers(sizes ...*int) {
+	for _, size := range sizes {
+		*size = cmp.Or(*size, 8<<10)
+	}
 }
 
 // explain adds the likely cure to a failure to connect.
