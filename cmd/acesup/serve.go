@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -49,12 +51,19 @@ func (c *serveCommand) addr() string {
 	return cmp.Or(c.Addr, "127.0.0.1:8080")
 }
 
+// heapGrowth is how far the heap may grow between collections, in percent, unless GOGC says otherwise.
+// Most of the heap is sockets and rooms that last, so Go's own 100 would nearly double what each costs.
+const heapGrowth = 40
+
 func (c *serveCommand) Run(ctx context.Context, to console) error {
 	var logs slog.Handler = slog.NewTextHandler(to.progress, nil)
 	if c.LogFormat == "json" {
 		logs = slog.NewJSONHandler(to.progress, nil)
 	}
 	slog.SetDefault(slog.New(logs))
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowth)
+	}
 	return server.Serve(ctx, server.Config{
 		Addr:           c.addr(),
 		HTTPS:          server.HTTPS(c.HTTPS),
