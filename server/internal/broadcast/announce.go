@@ -51,9 +51,10 @@ func (b *Broadcaster) Folded(event room.Event, accepted bool) {
 		b.addReaction(protocol.Reaction{Type: "reaction", Player: event.Player, Emoji: event.Name})
 	}
 	isPlayer := func(who Identity) bool { return who.Player == event.Player }
-	if event.Kind == room.Deleted {
+	switch event.Kind {
+	case room.Deleted:
 		b.expel(b.state.CheckBan(event.Player), isPlayer)
-	} else if event.Kind == room.LeftGroup {
+	case room.LeftGroup:
 		b.expel(room.ErrLeftGroup, isPlayer)
 	}
 	switch {
