@@ -85,7 +85,7 @@ func (c *cup) guests() []*guest { return append(slices.Clip(c.racers), c.screen)
 // cupTrial plays a cup on the default limits, with everyone at one address.
 func (s *suite) cupTrial(ctx context.Context) (measured cupResult, err error) {
 	s.say("a cup: starting")
-	err = s.onNewServer(ctx, s.Server, nil, func(server, redis *process) error {
+	err = s.onNewServer(ctx, s.Server, nil, 1, func(server *process, redis shards) error {
 		c, err := s.newCup(product{server.address})
 		if err != nil {
 			return err
@@ -107,7 +107,7 @@ func (s *suite) cupTrial(ctx context.Context) (measured cupResult, err error) {
 }
 
 // measureCup sets all CPU and bytes from the first countdown to the last result against only the time spent playing.
-func (s *suite) measureCup(ctx context.Context, c *cup, server, redis *process, into *cupResult) error {
+func (s *suite) measureCup(ctx context.Context, c *cup, server *process, redis shards, into *cupResult) error {
 	if err := c.gather(ctx); err != nil {
 		return err
 	}

@@ -17,6 +17,8 @@ type load struct {
 	// endings is how many other games end together just before the run. Unrated ones are on a known deal.
 	endings   int
 	isUnrated bool
+	// shards is set if Redis is to be a cluster.
+	shards int
 }
 
 var loads = map[string]load{
@@ -24,6 +26,7 @@ var loads = map[string]load{
 	"audience": {rooms: 1, racers: 8, spectators: 5000},
 	"idle":     {rooms: 100, spectators: 100},
 	"ratings":  {rooms: 50, racers: 4, endings: 1000},
+	"shards":   {rooms: 250, racers: 4, shards: 3},
 }
 
 // scaled changes the audience of a load that has one room, and otherwise the number of rooms.
@@ -50,6 +53,8 @@ func (l load) String() string {
 		return fmt.Sprintf("%d idle sockets", l.sockets())
 	case l.endings > 0:
 		return fmt.Sprintf("%d racers after %d games end", l.sockets(), l.endings)
+	case l.shards > 0:
+		return fmt.Sprintf("%d racers on %d shards", l.sockets(), l.shards)
 	case l.rooms == 1:
 		return fmt.Sprintf("%d racers and %d spectators", l.racers, l.spectators)
 	}

@@ -21,7 +21,7 @@ import (
 const maxDuration = 5 * time.Minute
 
 type options struct {
-	Loads     []string      `arg:"" optional:"" enum:"racers,audience,idle,ratings,cup" help:"Which of racers, audience, idle, ratings and cup to run. Default: all."`
+	Loads     []string      `arg:"" optional:"" enum:"racers,audience,idle,ratings,shards,cup" help:"Which of racers, audience, idle, ratings, shards and cup to run. Default: all."`
 	Duration  time.Duration `default:"30s" help:"How long each run or round lasts, from 1s to 5m."`
 	Scale     float64       `default:"1" help:"Multiplies the size of each load, by 0.01 to 4. A cup has at most 300 racers."`
 	Tenth     bool          `default:"true" negatable:"" help:"Also run racers, audience and idle at a tenth of their size."`
@@ -68,7 +68,7 @@ func run(ctx context.Context, args []string, report, progress io.Writer) (err er
 		return fmt.Errorf("%w (see loadtest --help)", err)
 	}
 	if len(s.Loads) == 0 {
-		s.Loads = []string{"racers", "audience", "idle", "ratings", "cup"}
+		s.Loads = []string{"racers", "audience", "idle", "ratings", "shards", "cup"}
 	}
 	if s.folder, err = os.MkdirTemp("", "acesup-loadtest-"); err != nil {
 		return err

@@ -34,6 +34,7 @@ func TestATinyRunReportsEveryLoad(t *testing.T) {
 		"20 racers in rooms of 4", "8 racers and 100 spectators", "no audience", "200 idle sockets",
 		"Rival has the count, p99", "Spectator has the board, p99", "Added by each socket",
 		"4 racers after 20 games end", "unrated", ratingCPULabel,
+		"20 racers on 3 shards", "one Redis", "of the busiest shard",
 		"3 rounds for 6 racers", "To a phone, KB a second",
 	} {
 		if !strings.Contains(report.String(), want) {

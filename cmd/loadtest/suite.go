@@ -55,7 +55,7 @@ func (s *suite) compare(ctx context.Context, l load) (table, error) {
 		return table{}, err
 	}
 	t := table{subject: subject}
-	if s.Peer != "" && l.endings == 0 {
+	if s.Peer != "" && l.endings == 0 && l.shards == 0 {
 		peer, err := s.peerTrial(ctx, subject)
 		if err != nil {
 			return t, err
@@ -74,6 +74,8 @@ func (s *suite) compare(ctx context.Context, l load) (table, error) {
 		unrated := l
 		unrated.isUnrated = true
 		variants = append(variants, variant{"unrated", unrated})
+	} else if l.shards > 0 {
+		variants = append(variants, variant{"one Redis", load{rooms: l.rooms, racers: l.racers}})
 	} else if s.Tenth {
 		variants = append(variants, variant{"a tenth", l.scaled(0.1)})
 	}

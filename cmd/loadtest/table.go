@@ -47,6 +47,8 @@ func rows() (all []row) {
 		row{ratingCPULabel, "%.3f", func(r result) float64 { return r.ratingCPU }},
 		row{"Games rated meanwhile", "%.0f", func(r result) float64 { return float64(r.ratedGames) }},
 		row{"Redis CPU, cores", "%.3f", func(r result) float64 { return r.redisCPU }},
+		row{"Redis CPU for each move, µs", "%.1f", func(r result) float64 { return r.forEachMove(r.redisCPU) }},
+		row{"The same, of the busiest shard", "%.1f", func(r result) float64 { return r.forEachMove(r.busiestShardCPU) }},
 		row{"Load test's CPU, cores", "%.3f", func(r result) float64 { return r.ownCPU }},
 		row{"Stolen by the host, cores", "%.3f", func(r result) float64 { return r.stolenCPU }},
 		row{"Empty server's memory, MiB", "%.1f", func(r result) float64 { return float64(r.emptyMemory) / (1 << 20) }},

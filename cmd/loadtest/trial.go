@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
-	"os"
 	"runtime"
 	"time"
 )
@@ -37,10 +35,18 @@ func (r result) memoryPerSocket() float64 {
 	return float64(r.memory-r.emptyMemory) / float64(r.load.sockets())
 }
 
+// forEachMove turns cores into microseconds for each move. It is 0 where no one moves.
+func (r result) forEachMove(cores float64) float64 {
+	if len(r.acknowledgement) == 0 {
+		return 0
+	}
+	return cores * float64(r.span.Microseconds()) / float64(len(r.acknowledgement))
+}
+
 func (s *suite) trial(ctx context.Context, who contender, l load) (result, error) {
 	s.say("%s, %v: starting", who.name, l)
 	measured := result{name: who.name, load: l}
-	err := s.onNewServer(ctx, who.program, who.flags, func(server, redis *process) error {
+	err := s.onNewServer(ctx, who.program, who.flags, l.shards, func(server *process, redis shards) error {
 		return s.measure(ctx, who.dialect(server.address), server, redis, &measured)
 	})
 	if err != nil {
@@ -49,19 +55,13 @@ func (s *suite) trial(ctx context.Context, who contender, l load) (result, error
 	return measured, nil
 }
 
-// onNewServer starts a server and a Redis, which syncs every write as in docker-compose.yml, and stops them after the run.
-func (s *suite) onNewServer(ctx context.Context, program string, flags []string, run func(server, redis *process) error) error {
-	folder, err := os.MkdirTemp(s.folder, "redis-")
-	if err != nil {
-		return err
-	}
-	redis, err := start(ctx, "redis-server", func(host, port string) []string {
-		return []string{"--bind", host, "--port", port, "--dir", folder, "--save", "", "--appendonly", "yes", "--appendfsync", "always"}
-	})
-	if err != nil {
-		return err
-	}
+// onNewServer starts a server and a Redis of so many shards, and stops them after the run.
+func (s *suite) onNewServer(ctx context.Context, program string, flags []string, shardCount int, run func(*process, shards) error) error {
+	redis, err := startRedis(ctx, s.folder, shardCount)
 	defer redis.stop()
+	if err != nil {
+		return err
+	}
 	var metricsAddress string
 	if program == s.Server {
 		if metricsAddress, err = freeAddress(ctx); err != nil {
@@ -70,7 +70,7 @@ func (s *suite) onNewServer(ctx context.Context, program string, flags []string,
 		flags = append([]string{"--metrics-addr", metricsAddress}, flags...)
 	}
 	server, err := start(ctx, program, func(host, port string) []string {
-		return append([]string{"--addr", net.JoinHostPort(host, port), "--redis", "redis://" + redis.address}, flags...)
+		return append([]string{"--addr", net.JoinHostPort(host, port), "--redis", redis.url()}, flags...)
 	})
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func (s *suite) onNewServer(ctx context.Context, program string, flags []string,
 	return nil
 }
 
-func (s *suite) measure(ctx context.Context, speech dialect, server, redis *process, into *result) (err error) {
+func (s *suite) measure(ctx context.Context, speech dialect, server *process, redis shards, into *result) (err error) {
 	rooms := make([]*room, into.load.rooms)
 	for number := range rooms {
 		if rooms[number], err = newRoom(number, into.load.racers, s.Level, s.Duration); err != nil {
@@ -122,32 +122,6 @@ func (s *suite) measure(ctx context.Context, speech dialect, server, redis *proc
 		return err
 	}
 	return server.awaitRated(ctx, into.load.endings)
-}
-
-type reading struct {
-	server, redis, own, stolen usage
-	rating                     ratingWork
-}
-
-// processors holds the CPU that a run took, in cores. That of ratings is part of the server's.
-type processors struct{ serverCPU, ratingCPU, redisCPU, ownCPU, stolenCPU float64 }
-
-func (r reading) since(before reading, span time.Duration) processors {
-	cores := func(from, to usage) float64 { return (to.cpu - from.cpu).Seconds() / span.Seconds() }
-	return processors{
-		cores(before.server, r.server), cores(before.rating.usage, r.rating.usage),
-		cores(before.redis, r.redis), cores(before.own, r.own), cores(before.stolen, r.stolen),
-	}
-}
-
-func read(ctx context.Context, server, redis *process) (r reading, err error) {
-	var errs [5]error
-	r.server, errs[0] = server.usage()
-	r.redis, errs[1] = redis.usage()
-	r.own, errs[2] = usageOf(os.Getpid())
-	r.stolen, errs[3] = stolenByHost()
-	r.rating, errs[4] = server.ratingWork(ctx)
-	return r, errors.Join(errs[:]...)
 }
 
 // showProgress prints a line every few seconds until stop is called.
