@@ -22,9 +22,11 @@ func (l *Lobby) PracticeRoom(ctx context.Context, player string) (live.Codes, *r
 func (l *Lobby) Practise(ctx context.Context, player players.Player, change room.Change, opening ...engine.Move) (live.Codes, error) {
 	codes, state, err := l.PracticeRoom(ctx, player.ID)
 	if err == nil && state == nil {
-		codes, err = l.hub.Create(ctx, l.newRoom(room.Practice, player, room.DefaultLevel))
+		state = l.newRoom(room.Practice, player, room.DefaultLevel)
+		state.FoundBy = practiceKey(player.ID)
+		codes, err = l.hub.Create(ctx, state)
 		if err == nil {
-			err = store.Save(ctx, l.store, practiceKey(player.ID), codes)
+			err = store.Save(ctx, l.store, state.FoundBy, codes)
 		}
 	}
 	if err != nil {
