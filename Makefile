@@ -1,11 +1,13 @@
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+FAULTS ?= 200
 FAULT_SEED ?= 1
+SOAK ?= 20m
 SHOTS ?= $(shell mktemp -d)
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DIST ?= dist
 
-.PHONY: test lint vet-others dist tools generate bench loadtest faults fuzz screenshots
+.PHONY: test lint vet-others dist tools generate bench loadtest faults soak fuzz screenshots
 
 # Everything: Go under the race detector on both stores, browsers against the built binary, and the JS units.
 test: tools
@@ -44,7 +46,11 @@ bench: tools
 
 # 200 faults among three nodes and a Redis, in about ten minutes. `make test` runs the first ten.
 faults: tools
-	go test -count=1 -v -timeout 30m -tags integration -run TestRacesSurviveFaults ./server/internal/e2e -faults 200 -fault-seed $(FAULT_SEED)
+	go test -count=1 -v -timeout 30m -tags integration -run TestRacesSurviveFaults ./server/internal/e2e -faults $(FAULTS) -fault-seed $(FAULT_SEED)
+
+# Months of rooms, cups and groups on one node, at a day every 5 seconds. `make test` plays four days.
+soak: tools
+	cd server/internal/soak && go test -timeout 0 -tags integration -soak $(SOAK)
 
 # Aces Up and its peer in turn, under each load of docs/performance.md. ARGS goes to cmd/loadtest.
 loadtest:
