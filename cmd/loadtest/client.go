@@ -48,14 +48,14 @@ func listen(conn *websocket.Conn, receive func(text []byte) error) error {
 }
 
 func (c *client) receive(text []byte) error {
-	at := c.crowd.elapsed()
+	at, counted := c.crowd.elapsed(), len(c.rivalsCount)
 	for line := range bytes.Lines(text) {
 		if err := c.hear(bytes.TrimSpace(line), at); err != nil {
 			return fmt.Errorf("%w, in room %s on receiving %s", err, c.room.code, line)
 		}
 	}
 	c.reportProgress()
-	return nil
+	return c.crowd.late.note(c.rivalsCount[counted:])
 }
 
 func (c *client) hear(line []byte, at time.Duration) error {

@@ -24,6 +24,7 @@ const (
 type crowd struct {
 	server  dialect
 	clients []*client
+	late    *lateness
 	began   atomic.Pointer[time.Time]
 	// How many sockets have come to each stage.
 	connected, dealtIn, done atomic.Int64

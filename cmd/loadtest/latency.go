@@ -19,6 +19,10 @@ func (s samples) percentile(percent float64) time.Duration {
 	return s[int(math.Ceil(percent*float64(len(s))/100))-1]
 }
 
+func (s samples) milliseconds(percent float64) float64 {
+	return float64(s.percentile(percent)) / float64(time.Millisecond)
+}
+
 // latencies all count from when a move was due, so a stall anywhere, even in this program, shows in them.
 type latencies struct {
 	// sending is this program's own share: until the move was about to be written.

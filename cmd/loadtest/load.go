@@ -19,6 +19,8 @@ type load struct {
 	isUnrated bool
 	// shards is set if Redis is to be a cluster.
 	shards int
+	// limit, if set, ends the run once the p99 of rivals' counts cannot be under it.
+	limit time.Duration
 }
 
 var loads = map[string]load{

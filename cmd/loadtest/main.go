@@ -21,8 +21,9 @@ import (
 const maxDuration = 5 * time.Minute
 
 type options struct {
-	Loads     []string      `arg:"" optional:"" enum:"racers,audience,idle,ratings,shards,cup" help:"Which of racers, audience, idle, ratings, shards and cup to run. Default: all."`
+	Loads     []string      `arg:"" optional:"" enum:"racers,audience,idle,ratings,shards,cup,summary,capacity" help:"Which of racers, audience, idle, ratings, shards and cup to run. Default: all. Or summary, for the first three several times over, or capacity, for the most racers with p99 under 50 ms."`
 	Duration  time.Duration `default:"30s" help:"How long each run or round lasts, from 1s to 5m."`
+	Runs      int           `default:"3" help:"How many runs a summary has, from 1 to 9."`
 	Scale     float64       `default:"1" help:"Multiplies the size of each load, by 0.01 to 4. A cup has at most 300 racers."`
 	Tenth     bool          `default:"true" negatable:"" help:"Also run racers, audience and idle at a tenth of their size."`
 	Level     engine.Level  `default:"easy" help:"The level of the games."`
@@ -36,6 +37,8 @@ func (o *options) Validate() error {
 	switch {
 	case o.Duration < time.Second || o.Duration > maxDuration:
 		return errors.New("--duration must be from 1s to 5m")
+	case o.Runs < 1 || o.Runs > 9:
+		return errors.New("--runs must be from 1 to 9")
 	case o.Scale >= 0.01 && o.Scale <= 4:
 		return nil
 	}

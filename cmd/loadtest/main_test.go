@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,6 +45,18 @@ func TestATinyRunReportsEveryLoad(t *testing.T) {
 	wantNoChildren(t)
 }
 
+func TestATinySummaryPricesRatings(t *testing.T) {
+	var report strings.Builder
+	if err := run(t.Context(), []string{"summary", "--runs=1", "--scale=0.01", "--duration=1s"}, &report, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{`Rating these games, cores \| [\d.]*[1-9]`, `\| 8 racers and 50 spectators \|`, `\| 100 idle sockets \|`} {
+		if !regexp.MustCompile(want).MatchString(report.String()) {
+			t.Errorf("the report lacks %q:\n%s", want, &report)
+		}
+	}
+}
+
 // interrupter cancels a run once it reports that its sockets are connected.
 type interrupter context.CancelFunc
 
@@ -65,7 +78,7 @@ func TestAnInterruptedRunFailsAndLeavesNoProcess(t *testing.T) {
 }
 
 func TestARunWithoutBoundsIsRefused(t *testing.T) {
-	for _, arg := range []string{"--duration=6m", "--duration=0s", "--scale=5", "--scale=0", "--scale=NaN", "everything"} {
+	for _, arg := range []string{"--duration=6m", "--duration=0s", "--scale=5", "--scale=0", "--scale=NaN", "--runs=0", "--runs=10", "everything"} {
 		if err := run(t.Context(), []string{arg}, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "must be") {
 			t.Errorf("%s: got %v", arg, err)
 		}

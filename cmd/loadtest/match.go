@@ -13,15 +13,16 @@ const (
 )
 
 // peerTrial gives the peer the same load. With an audience it batches, which trades staleness for CPU.
+// The batching is tuned only the first time.
 func (s *suite) peerTrial(ctx context.Context, ours result) (result, error) {
-	peer := contender{name: "peer", program: s.Peer, dialect: func(address string) dialect { return relay{address} }}
+	peer := s.peer()
 	if !ours.load.hasAudience() {
 		return s.trial(ctx, peer, ours.load)
 	}
 	batching := func(span time.Duration) (result, error) {
 		peer.name, peer.flags = fmt.Sprintf("peer, %v batches", span), []string{"--batch", span.String()}
 		theirs, err := s.trial(ctx, peer, ours.load)
-		if err == nil {
+		if theirs.batch = span; err == nil {
 			s.say("%s: p99 staleness %v at %.3f cores", peer.name, theirs.staleness.percentile(99).Round(time.Millisecond), theirs.serverCPU)
 		}
 		return theirs, err
@@ -29,7 +30,9 @@ func (s *suite) peerTrial(ctx context.Context, ours result) (result, error) {
 	if s.PeerBatch != 0 {
 		return batching(s.PeerBatch)
 	}
-	return match(ours.staleness.percentile(99), batching)
+	theirs, err := match(ours.staleness.percentile(99), batching)
+	s.PeerBatch = theirs.batch
+	return theirs, err
 }
 
 // match looks for the batching that gives the target staleness. Failing that it returns the closest

@@ -41,6 +41,28 @@ func (p *process) ratingWork(ctx context.Context) (work ratingWork, err error) {
 	return work, err
 }
 
+// priceRating has a new server rate so many games, and returns the CPU that it took for each.
+func (s *suite) priceRating(ctx context.Context, games int) (each time.Duration, err error) {
+	s.say("rating %d games", games)
+	err = s.onNewServer(ctx, s.Server, s.product().flags, 1, func(server *process, _ shards) error {
+		held, err := s.holdGames(ctx, product{server.address}, load{endings: games})
+		defer held.drop()
+		if err != nil {
+			return err
+		}
+		if err := held.end(ctx); err != nil {
+			return err
+		}
+		if err := server.awaitRated(ctx, games); err != nil {
+			return err
+		}
+		work, err := server.ratingWork(ctx)
+		each = work.cpu / time.Duration(games)
+		return err
+	})
+	return each, err
+}
+
 // awaitRated fails if a server stops rating before it has rated so many games.
 func (p *process) awaitRated(ctx context.Context, games int) error {
 	for rated, since := 0, time.Now(); ; {

@@ -33,7 +33,12 @@ func (s *suite) run(ctx context.Context) error {
 }
 
 func (s *suite) runLoad(ctx context.Context, name string) error {
-	if name == "cup" {
+	switch name {
+	case "summary":
+		return s.summarize(ctx)
+	case "capacity":
+		return s.findCapacities(ctx)
+	case "cup":
 		measured, err := s.cupTrial(ctx)
 		if err != nil {
 			return err
@@ -49,7 +54,7 @@ func (s *suite) runLoad(ctx context.Context, name string) error {
 
 // compare runs a load, and then each run that it is to be held against.
 func (s *suite) compare(ctx context.Context, l load) (table, error) {
-	acesup := contender{"acesup", s.Server, []string{"--rate-limit=false"}, func(address string) dialect { return product{address} }}
+	acesup := s.product()
 	subject, err := s.trial(ctx, acesup, l)
 	if err != nil {
 		return table{}, err

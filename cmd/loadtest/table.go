@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
-	"time"
 )
 
 // table sets one run beside others, each with the ratio of the first run's figure to its own.
@@ -36,7 +35,7 @@ func rows() (all []row) {
 	} {
 		for _, percent := range []float64{50, 90, 99} {
 			all = append(all, row{fmt.Sprintf("%s, p%v, ms", latency.label, percent), "%.2f", func(r result) float64 {
-				return float64(latency.of(r).percentile(percent)) / float64(time.Millisecond)
+				return latency.of(r).milliseconds(percent)
 			}})
 		}
 	}
@@ -90,4 +89,15 @@ func (t table) cells(r row) []string {
 		return nil
 	}
 	return cells
+}
+
+// markdown makes a table for the docs. The first line is its heading.
+func markdown(lines [][]string) string {
+	var text strings.Builder
+	for i, cells := range lines {
+		if fmt.Fprintf(&text, "| %s |\n", strings.Join(cells, " | ")); i == 0 {
+			text.WriteString(strings.Repeat("|---", len(cells)) + "|\n")
+		}
+	}
+	return text.String() + "\n"
 }

@@ -16,6 +16,14 @@ type contender struct {
 	dialect func(address string) dialect
 }
 
+func (s *suite) product() contender {
+	return contender{"acesup", s.Server, []string{"--rate-limit=false"}, func(address string) dialect { return product{address} }}
+}
+
+func (s *suite) peer() contender {
+	return contender{name: "peer", program: s.Peer, dialect: func(address string) dialect { return relay{address} }}
+}
+
 // result is what one run measured.
 type result struct {
 	name string
@@ -25,6 +33,8 @@ type result struct {
 	// The server's resident bytes, before any room was made and at the end.
 	emptyMemory, memory int
 	ratedGames          int
+	// batch is how long the peer batched for spectators.
+	batch time.Duration
 }
 
 // memoryPerSocket is 0 where the sockets are too few to show against the rest.
@@ -99,6 +109,7 @@ func (s *suite) measure(ctx context.Context, speech dialect, server *process, re
 		return err
 	}
 	all, ctx := newCrowd(ctx, speech)
+	all.late = newLateness(into.load.limit, rooms)
 	defer func() { into.latencies = all.disperse() }()
 	defer s.showProgress(all, into)()
 	if err := all.gather(ctx, rooms, into.load.spectators); err != nil {
