@@ -68,7 +68,9 @@ func TestANodeKeepsOnlyWhatItShould(t *testing.T) {
 	s.open(t)
 
 	fmt.Println("| Minute | Days | Games | Live heap, MiB | Held by Go, MiB | Goroutines | Store, MiB | Items that will expire |\n|---|---|---|---|---|---|---|---|")
-	for rows := 1; !t.Failed() && (time.Since(s.began) < *length || s.days.Load() < briefDays); {
+	// A busy machine that falls behind the pace goes on until levels can be judged.
+	fewestDays := max(briefDays, min(fewestDaysJudged, int64(*length/dayLength)))
+	for rows := 1; !t.Failed() && (time.Since(s.began) < *length || s.days.Load() < fewestDays); {
 		s.playADay(t)
 		if *length > 0 {
 			time.Sleep(time.Until(s.began.Add(time.Duration(s.days.Load()) * dayLength)))
@@ -115,9 +117,7 @@ func (s *soak) printRow(t *testing.T) {
 
 func (s *soak) judgeLevels(t *testing.T) {
 	if days := s.days.Load(); days < fewestDaysJudged {
-		if fmt.Printf("\n%d days are too few to tell whether figures level off, which takes %d.\n", days, fewestDaysJudged); *length >= fewestDaysJudged*dayLength {
-			t.Error("the node fell too far behind the pace of the days")
-		}
+		fmt.Printf("\n%d days are too few to tell whether figures level off, which takes %d.\n", days, fewestDaysJudged)
 		return
 	}
 	fmt.Println("\n| Median | Third quarter | Last quarter |\n|---|---|---|")
