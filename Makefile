@@ -44,7 +44,7 @@ bench: tools
 	go test -run '^$$' -bench Burst -benchtime 5x ./server/internal/e2e
 	go test -run '^$$' -bench . -benchtime 500x -tags integration ./server/internal/app
 
-# 200 faults among three nodes and a Redis, in about ten minutes. `make test` runs the first ten.
+# 200 faults among three nodes and a Redis, in about ten minutes. `make test` runs one of each kind.
 faults: tools
 	go test -count=1 -v -timeout 30m -tags integration -run TestRacesSurviveFaults ./server/internal/e2e -faults $(FAULTS) -fault-seed $(FAULT_SEED)
 

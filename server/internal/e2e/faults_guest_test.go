@@ -27,6 +27,8 @@ type guest struct {
 	t      *testing.T
 	table  *table
 	random *rand.Rand
+	// onEnding, if set, is called when the guest learns of a finished game.
+	onEnding func()
 
 	room, board Message
 	// moves holds every move made, and acknowledged how many the server has confirmed, by race.
@@ -109,6 +111,9 @@ func (g *guest) hear(m Message) {
 	case m.Type == "room":
 		g.room = m
 		g.table.note(g, m)
+		if m.Game != "" && g.onEnding != nil {
+			g.onEnding()
+		}
 	case m.Type == "error" && m.Code != "unavailable":
 		g.t.Errorf("%s was refused: %s", g.Name, m.Raw)
 	case m.Type == "board" && m.Player == g.ID:

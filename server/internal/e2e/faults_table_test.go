@@ -5,7 +5,6 @@ package e2e
 import (
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -22,7 +21,9 @@ type traffic struct{ moves, connections atomic.Int64 }
 type table struct {
 	Room
 	*traffic
+	// The first guests are the racers, and the rest watch.
 	guests []*guest
+	racers int
 
 	mu sync.Mutex
 	// endings holds what each guest was told of each race's end.
@@ -35,6 +36,7 @@ type table struct {
 type ending struct {
 	game   string
 	places map[string]Seat
+	cup    Cup
 }
 
 func placesOf(seats []Seat) map[string]Seat {
@@ -47,20 +49,28 @@ func placesOf(seats []Seat) map[string]Seat {
 	return places
 }
 
-func newTable(t *testing.T, server API, totals *traffic, random *rand.Rand) *table {
-	tb := &table{traffic: totals, endings: map[int]map[*guest]ending{}}
+// newTable plays cups of so many rounds, or single races if that is 0.
+func newTable(t *testing.T, server API, rounds int, totals *traffic, random *rand.Rand) *table {
+	tb := &table{traffic: totals, endings: map[int]map[*guest]ending{}, racers: racersAtATable}
 	for i := range racersAtATable + 1 {
 		player := Player{Name: "The spectator"}
 		if i < racersAtATable {
 			player = server.NewPlayer(t, fmt.Sprint("Racer ", i+1))
 		}
-		tb.guests = append(tb.guests, &guest{
-			Player: player, t: t, table: tb, random: rand.New(rand.NewPCG(random.Uint64(), 0)),
-			moves: map[int][]string{}, acknowledged: map[int]int{},
-		})
+		tb.seat(t, player, random)
 	}
-	tb.Room = server.NewRoom(t, tb.guests[0].Player, `{"level":"hardest","countdown":0,"time_limit":600,"winnable":false}`)
+	settings := fmt.Sprintf(`{"level":"hardest","countdown":0,"time_limit":600,"winnable":false,"rounds":%d}`, rounds)
+	tb.Room = server.NewRoom(t, tb.guests[0].Player, settings)
 	return tb
+}
+
+func (tb *table) seat(t *testing.T, player Player, random *rand.Rand) *guest {
+	g := &guest{
+		Player: player, t: t, table: tb, random: rand.New(rand.NewPCG(random.Uint64(), 0)),
+		moves: map[int][]string{}, acknowledged: map[int]int{},
+	}
+	tb.guests = append(tb.guests, g)
+	return g
 }
 
 func (tb *table) note(g *guest, room Message) {
@@ -72,14 +82,14 @@ func (tb *table) note(g *guest, room Message) {
 	if tb.endings[room.Race] == nil {
 		tb.endings[room.Race] = map[*guest]ending{}
 	}
-	tb.endings[room.Race][g] = ending{room.Game, placesOf(room.Players)}
+	tb.endings[room.Race][g] = ending{room.Game, placesOf(room.Players), room.Cup}
 }
 
 // mayStartAfter also waits until the room shows every racer as connected, which tests presence.
 func (tb *table) mayStartAfter(room Message) bool {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	absent := slices.ContainsFunc(tb.guests[:racersAtATable], func(g *guest) bool { return !room.Seat(g.ID).Connected })
+	absent := slices.ContainsFunc(tb.guests[:tb.racers], func(g *guest) bool { return !room.Seat(g.ID).Connected })
 	if absent || len(tb.endings[room.Race]) < len(tb.guests) || tb.closing && room.Race >= tb.latest {
 		return false
 	}
@@ -108,8 +118,8 @@ func (tb *table) finish() (done func() bool) {
 }
 
 // audit compares what the guests saw with the records. They must have stopped.
-func (tb *table) audit(t *testing.T, server API) {
-	played := map[*guest][]string{}
+func (tb *table) audit(t *testing.T, server API) (cupsPlayed int) {
+	played, cups := map[*guest][]string{}, map[string]*cupScore{}
 	for race := 1; race <= tb.latest; race++ {
 		end := tb.endings[race][tb.guests[0]]
 		for _, g := range tb.guests {
@@ -118,6 +128,14 @@ func (tb *table) audit(t *testing.T, server API) {
 		if end.game == "" {
 			continue
 		}
+		if id := end.cup.ID; id != "" {
+			if cups[id] == nil {
+				cups[id] = &cupScore{points: map[string]int{}}
+			}
+			cups[id].add(end)
+			Equal(t, end.cup.Round, len(cups[id].games))
+			Equal(t, pointsIn(end.cup.Table), cups[id].points)
+		}
 		record := server.AwaitGame(t, end.game)
 		var seats []Seat
 		for _, result := range record.Players {
@@ -125,7 +143,7 @@ func (tb *table) audit(t *testing.T, server API) {
 			Equal(t, result.Status != "timeout", true)
 		}
 		Equal(t, placesOf(seats), end.places)
-		for _, g := range tb.guests[:racersAtATable] {
+		for _, g := range tb.guests[:tb.racers] {
 			Equal(t, record.MovesOf(g.ID), g.moves[race])
 			Equal(t, g.acknowledged[race], len(g.moves[race]))
 			if _, raced := end.places[g.ID]; raced {
@@ -134,18 +152,9 @@ func (tb *table) audit(t *testing.T, server API) {
 		}
 	}
 	for g, games := range played {
-		wantHistory(t, server, g.Player, games)
+		wantRating(t, server, g.Player, tb.Code, len(games))
+		Equal(t, historyOf(t, server, g.Player, len(games)), games)
+		wantCups(t, server, g.Player, cups)
 	}
-}
-
-func wantHistory(t *testing.T, server API, player Player, oldestFirst []string) {
-	tally := fmt.Sprintf("Hardest</th><td>%d</td>", len(oldestFirst))
-	var exported struct{ Games []struct{ ID string } }
-	server.Get(t, player, "/me").Want(t, http.StatusOK, tally)
-	server.Get(t, player, "/me/export").Want(t, http.StatusOK).Into(t, &exported)
-	var history []string
-	for _, game := range slices.Backward(exported.Games) {
-		history = append(history, game.ID)
-	}
-	Equal(t, history, oldestFirst)
+	return len(cups)
 }

@@ -37,7 +37,8 @@ func newRig(t *testing.T) *rig {
 	r := &rig{t: t, redis: StartRedis(t)}
 	for range 3 {
 		link := StartProxy(t, r.redis.Address)
-		node := serve(t, &Backend{Redis: &Redis{Address: link.Address}})
+		// With the limits on, the guests would play too fast to be rated.
+		node := serve(t, &Backend{Redis: &Redis{Address: link.Address}}, "--rate-limit=false")
 		r.nodes, r.links, r.doors = append(r.nodes, node), append(r.links, link), append(r.doors, StartProxy(t, node.address()))
 	}
 	return r
@@ -90,10 +91,14 @@ var faults = map[string]func(*rig, blow){
 		}
 		time.Sleep(b.span)
 	},
-	"drop the reply to a move":             func(r *rig, _ blow) { r.dropReply(`"kind":"moved"`) },
-	"drop the reply to a result":           func(r *rig, _ blow) { r.dropReply("acesup:set:games/") },
-	"drop the reply to a game":             func(r *rig, _ blow) { r.dropReply("acesup:record:game/") },
-	"drop the reply to the news of a game": func(r *rig, _ blow) { r.dropReply(`"kind":"recorded"`) },
+	"drop the reply to a move":               func(r *rig, _ blow) { r.dropReply(`"kind":"moved"`) },
+	"drop the reply to a result":             func(r *rig, _ blow) { r.dropReply("acesup:set:games/") },
+	"drop the reply to a game":               func(r *rig, _ blow) { r.dropReply("acesup:record:game/") },
+	"drop the reply to the news of a game":   func(r *rig, _ blow) { r.dropReply(`"kind":"recorded"`) },
+	"drop the reply about a cup":             func(r *rig, _ blow) { r.dropReply("acesup:log:cup/") },
+	"drop the reply about a group's results": func(r *rig, _ blow) { r.dropReply("acesup:set:groupresults/") },
+	"drop the reply about a leaderboard":     func(r *rig, _ blow) { r.dropReply("acesup:set:leaderboard/") },
+	"drop the reply about a rating":          func(r *rig, _ blow) { r.dropReply("acesup:record:ratings/") },
 	"stall a node's clients": func(r *rig, b blow) {
 		defer r.doors[b.node].Stall()()
 		time.Sleep(b.span)
@@ -144,33 +149,52 @@ func TestRacesSurviveFaults(t *testing.T) {
 	defer stop()
 	tables := make([]*table, 6)
 	for i := range tables {
-		tables[i] = newTable(t, r.nodes[0].API, &r.traffic, random)
+		tables[i] = newTable(t, r.nodes[0].API, 3*(i%2), &r.traffic, random)
 		for _, g := range tables[i].guests {
 			guests.Go(func() { g.run(ctx, r.doors) })
 		}
 	}
 
+	var clubsInTurn [2][]*club
+	var isClosing atomic.Bool
+	var doneWithClubs atomic.Int64
+	for i := range clubsInTurn {
+		random := rand.New(rand.NewPCG(random.Uint64(), 0))
+		guests.Go(func() {
+			defer doneWithClubs.Add(1)
+			for !isClosing.Load() && ctx.Err() == nil {
+				clubsInTurn[i] = append(clubsInTurn[i], r.playAsAClub(ctx, random))
+			}
+		})
+	}
+
 	r.inject(random)
-	var finishing []func() bool
+	isClosing.Store(true)
+	finishing := []func() bool{func() bool { return int(doneWithClubs.Load()) == len(clubsInTurn) }}
 	for _, table := range tables {
 		finishing = append(finishing, table.finish())
 	}
-	Eventually(t, "every table plays to its end", func() bool {
+	Eventually(t, "every table and club plays to its end", func() bool {
 		finishing = slices.DeleteFunc(finishing, func(done func() bool) bool { return done() })
 		return len(finishing) == 0
 	})
 	stop()
 	guests.Wait()
 
-	races := 0
+	races, cups, clubs := 0, 0, slices.Concat(clubsInTurn[:]...)
 	for _, node := range r.nodes {
 		node.awaitReadiness(http.StatusOK)
 		// A node finishes its own recording before it answers this.
 		node.Get(t, stranger, "/me")
 	}
 	for i, table := range tables {
-		table.audit(t, r.nodes[i%len(r.nodes)].API)
+		cups += table.audit(t, r.nodes[i%len(r.nodes)].API)
 		races += table.latest
 	}
-	t.Logf("%d faults, %d races, %d moves, %d connections", *faultCount, races, r.moves.Load(), r.connections.Load())
+	for i, club := range clubs {
+		club.audit(t, r.nodes[i%len(r.nodes)].API)
+	}
+	auditLeaderboards(t, r.nodes[0].API, clubs)
+	t.Logf("%d faults, %d races, %d cups, %d groups, %d dailies, %d moves, %d connections",
+		*faultCount, races, cups, len(clubs), 2*clubMembers*len(clubs), r.moves.Load(), r.connections.Load())
 }
