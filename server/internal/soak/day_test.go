@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// lowestCount is one that plain discards reach on any deal.
-	lowestCount = 38
+	// Games stop at about lowestCount, since short ones keep a day light.
+	lowestCount = 43
 	// groupLifetime is in days.
 	groupLifetime = 2
 	cupRounds     = 3
@@ -191,17 +191,23 @@ func (s *site) groupDay(t *testing.T) {
 		s.dissolve(t, s.passing[0])
 		s.passing = s.passing[1:]
 	}
+	var playing sync.WaitGroup
+	defer playing.Wait()
 	for _, g := range append([]*group{s.club}, s.passing...) {
-		s.Follow(t, g.members[0], "/live/group/"+g.code)
-		for i, member := range g.members {
-			s.PlayGroupDaily(t, member, g.code, "", lowestCount+i)
-			s.countGame(1)
-			s.groupResults.Add(1)
-		}
-		g.days++
-		s.groupDays.Add(1)
-		s.visit(t, g.members[0], "/group/"+g.code)
+		playing.Go(func() { t.Run(g.code, func(t *testing.T) { s.groupDaily(t, g) }) })
 	}
+}
+
+func (s *site) groupDaily(t *testing.T, g *group) {
+	s.Follow(t, g.members[0], "/live/group/"+g.code)
+	for i, member := range g.members {
+		s.PlayGroupDaily(t, member, g.code, "", lowestCount+i)
+		s.countGame(1)
+		s.groupResults.Add(1)
+	}
+	g.days++
+	s.groupDays.Add(1)
+	s.visit(t, g.members[0], "/group/"+g.code)
 }
 
 // dissolve has the owner delete a group on some days, and all its members leave on the others.
