@@ -57,7 +57,7 @@ func (l load) String() string {
 		return fmt.Sprintf("%d racers after %d games end", l.sockets(), l.endings)
 	case l.shards > 0:
 		return fmt.Sprintf("%d racers on %d shards", l.sockets(), l.shards)
-	case l.rooms == 1:
+	case l.hasAudience():
 		return fmt.Sprintf("%d racers and %d spectators", l.racers, l.spectators)
 	}
 	return fmt.Sprintf("%d racers in rooms of %d", l.sockets(), l.racers)

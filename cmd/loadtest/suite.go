@@ -75,13 +75,14 @@ func (s *suite) compare(ctx context.Context, l load) (table, error) {
 	if l.hasAudience() {
 		variants = append(variants, variant{"no audience", load{rooms: l.rooms, racers: l.racers}})
 	}
-	if l.endings > 0 {
+	switch {
+	case l.endings > 0:
 		unrated := l
 		unrated.isUnrated = true
 		variants = append(variants, variant{"unrated", unrated})
-	} else if l.shards > 0 {
+	case l.shards > 0:
 		variants = append(variants, variant{"one Redis", load{rooms: l.rooms, racers: l.racers}})
-	} else if s.Tenth {
+	case s.Tenth:
 		variants = append(variants, variant{"a tenth", l.scaled(0.1)})
 	}
 	for _, v := range variants {
