@@ -17,6 +17,10 @@ type load struct {
 	// endings is how many other games end together just before the run. Unrated ones are on a known deal.
 	endings   int
 	isUnrated bool
+	// shards is set if Redis is to be a cluster.
+	shards int
+	// limit, if set, ends the run once the p99 of rivals' counts cannot be under it.
+	limit time.Duration
 }
 
 var loads = map[string]load{
@@ -24,6 +28,7 @@ var loads = map[string]load{
 	"audience": {rooms: 1, racers: 8, spectators: 5000},
 	"idle":     {rooms: 100, spectators: 100},
 	"ratings":  {rooms: 50, racers: 4, endings: 1000},
+	"shards":   {rooms: 250, racers: 4, shards: 3},
 }
 
 // scaled changes the audience of a load that has one room, and otherwise the number of rooms.
@@ -50,7 +55,9 @@ func (l load) String() string {
 		return fmt.Sprintf("%d idle sockets", l.sockets())
 	case l.endings > 0:
 		return fmt.Sprintf("%d racers after %d games end", l.sockets(), l.endings)
-	case l.rooms == 1:
+	case l.shards > 0:
+		return fmt.Sprintf("%d racers on %d shards", l.sockets(), l.shards)
+	case l.hasAudience():
 		return fmt.Sprintf("%d racers and %d spectators", l.racers, l.spectators)
 	}
 	return fmt.Sprintf("%d racers in rooms of %d", l.sockets(), l.racers)

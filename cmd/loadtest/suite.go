@@ -33,7 +33,12 @@ func (s *suite) run(ctx context.Context) error {
 }
 
 func (s *suite) runLoad(ctx context.Context, name string) error {
-	if name == "cup" {
+	switch name {
+	case "summary":
+		return s.summarize(ctx)
+	case "capacity":
+		return s.findCapacities(ctx)
+	case "cup":
 		measured, err := s.cupTrial(ctx)
 		if err != nil {
 			return err
@@ -49,13 +54,13 @@ func (s *suite) runLoad(ctx context.Context, name string) error {
 
 // compare runs a load, and then each run that it is to be held against.
 func (s *suite) compare(ctx context.Context, l load) (table, error) {
-	acesup := contender{"acesup", s.Server, []string{"--rate-limit=false"}, func(address string) dialect { return product{address} }}
+	acesup := s.product()
 	subject, err := s.trial(ctx, acesup, l)
 	if err != nil {
 		return table{}, err
 	}
 	t := table{subject: subject}
-	if s.Peer != "" && l.endings == 0 {
+	if s.Peer != "" && l.endings == 0 && l.shards == 0 {
 		peer, err := s.peerTrial(ctx, subject)
 		if err != nil {
 			return t, err
@@ -70,11 +75,14 @@ func (s *suite) compare(ctx context.Context, l load) (table, error) {
 	if l.hasAudience() {
 		variants = append(variants, variant{"no audience", load{rooms: l.rooms, racers: l.racers}})
 	}
-	if l.endings > 0 {
+	switch {
+	case l.endings > 0:
 		unrated := l
 		unrated.isUnrated = true
 		variants = append(variants, variant{"unrated", unrated})
-	} else if s.Tenth {
+	case l.shards > 0:
+		variants = append(variants, variant{"one Redis", load{rooms: l.rooms, racers: l.racers}})
+	case s.Tenth:
 		variants = append(variants, variant{"a tenth", l.scaled(0.1)})
 	}
 	for _, v := range variants {
