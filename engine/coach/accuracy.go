@@ -45,29 +45,31 @@ func unplayedRowWeight(level engine.Level) float64 {
 // GradeGame judges each row by the board that the player left, so moves that were undone or reversed count for
 // nothing. In a game that stops early, each row that was not finished is wholly missed. It fails on an illegal move.
 func GradeGame(seed engine.Seed, level engine.Level, moves []engine.Move) (Grade, error) {
-	rows, err := rowEndsOf(seed, level, moves)
-	if err != nil {
-		return Grade{}, err
-	}
-	g := grader{planner: plan.NewPlanner(level)}
-	for i, row := range rows {
-		g.judge(row, i == len(rows)-1 && row.asLeft.Status() == engine.Playing)
-	}
-	return g.grade(), nil
+	return Grading{}.Grade(seed, level, moves)
 }
 
-// GradeFinishedRows is GradeGame for a player who did not choose to stop. It leaves out the rows that they did not finish.
-func GradeFinishedRows(seed engine.Seed, level engine.Level, moves []engine.Move) (Grade, error) {
+// Grading holds the options of GradeGame.
+type Grading struct {
+	// FinishedRowsOnly leaves out the rows that were not finished, for a player who did not choose to stop.
+	FinishedRowsOnly bool
+	// Pause, if set, is called after each board is judged, so that the caller can let other work run.
+	Pause func()
+}
+
+// Grade is GradeGame with the options.
+func (options Grading) Grade(seed engine.Seed, level engine.Level, moves []engine.Move) (Grade, error) {
 	rows, err := rowEndsOf(seed, level, moves)
 	if err != nil {
 		return Grade{}, err
 	}
-	if rows[len(rows)-1].asLeft.Status() == engine.Playing {
-		rows = rows[:len(rows)-1]
+	g := grader{planner: plan.NewPlanner(level), pause: options.Pause}
+	if g.pause == nil {
+		g.pause = func() {}
 	}
-	g := grader{planner: plan.NewPlanner(level)}
-	for _, row := range rows {
-		g.judge(row, false)
+	for i, row := range rows {
+		if isUnfinished := i == len(rows)-1 && row.asLeft.Status() == engine.Playing; !isUnfinished || !options.FinishedRowsOnly {
+			g.judge(row, isUnfinished)
+		}
 	}
 	return g.grade(), nil
 }
@@ -96,6 +98,7 @@ func rowEndsOf(seed engine.Seed, level engine.Level, moves []engine.Move) ([]row
 
 type grader struct {
 	planner *plan.Planner
+	pause   func()
 	weight  float64
 	// lost holds the weight that each kind of mistake lost.
 	lost    [slipKinds]float64
@@ -106,6 +109,7 @@ func (g *grader) judge(row rowEnds, isUnfinished bool) {
 	dealt, left := table.From(row.asDealt), table.From(row.asLeft)
 	thoughtless := withRemovalsTaken(dealt)
 	best := g.planner.Outlook(&dealt)
+	g.pause()
 	var played network.Outlook
 	if isUnfinished {
 		played = g.planner.Outlook(&left)
@@ -141,6 +145,7 @@ func withRemovalsTaken(board table.Board) table.Board {
 }
 
 func (g *grader) outlookOnLeaving(board *table.Board) network.Outlook {
+	defer g.pause()
 	if board.Unseen == 0 || board.Left() == 0 {
 		return network.Final(board.Left())
 	}

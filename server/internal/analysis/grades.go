@@ -19,21 +19,25 @@ func (p *Pool) Grade(ctx context.Context, game room.Terms, play room.Play) (grad
 	return grade, cmp.Or(busy, err)
 }
 
-// GradeInBackground is Grade for when no one is waiting.
+// GradeInBackground is Grade for when no one is waiting. It shares no result, since someone who held a
+// processor while they waited for this one would keep it from ever going on.
 func (p *Pool) GradeInBackground(ctx context.Context, game room.Terms, play room.Play) (grade coach.Grade, err error) {
-	busy := p.doInBackground(ctx, func() { grade, err = p.grade(game, play) })
+	busy := p.doInBackground(ctx, func(giveWay func()) { grade, err = gradeOwnWork(game, play, giveWay) })
 	return grade, cmp.Or(busy, err)
 }
 
 // grade is for a caller that holds a processor.
 func (p *Pool) grade(game room.Terms, play room.Play) (coach.Grade, error) {
-	timed, isWholeGame := play.OwnWork()
-	moves, judge := movesOf(timed), coach.GradeGame
-	if !isWholeGame {
-		judge = coach.GradeFinishedRows
-	}
-	return p.grades.Get(fmt.Sprint(keyOf(game, moves), isWholeGame), func() (grade coach.Grade, err error) {
-		metrics.CountCPU(metrics.RatingCPU, func() { grade, err = judge(game.Seed, game.Level, moves) })
-		return grade, err
-	})
+	return p.grades.Get(keyOfPlay(game, play), func() (coach.Grade, error) { return gradeOwnWork(game, play, nil) })
+}
+
+func gradeOwnWork(game room.Terms, play room.Play, pause func()) (grade coach.Grade, err error) {
+	moves, isWholeGame := play.OwnWork()
+	grading := coach.Grading{FinishedRowsOnly: !isWholeGame, Pause: pause}
+	metrics.CountCPU(metrics.RatingCPU, func() { grade, err = grading.Grade(game.Seed, game.Level, movesOf(moves)) })
+	return grade, err
+}
+
+func keyOfPlay(game room.Terms, play room.Play) string {
+	return fmt.Sprint(keyOf(game, movesOf(play.Moves)), play.Unaided, play.Interrupted)
 }

@@ -27,6 +27,8 @@ const (
 	// While there has been a move within playedLately, background work rests for restFactor times as long as it ran.
 	playedLately = time.Second
 	restFactor   = 3
+	// A rest is not worth its cost after less than shortestSpell. A spell that began before anyone played counts as longestSpell.
+	shortestSpell, longestSpell = 300 * time.Microsecond, 20 * time.Millisecond
 )
 
 var errBusy = fault.New(fault.Unavailable, "the server has too many games to work out just now: try again in a moment")
@@ -108,23 +110,29 @@ func (p *Pool) do(ctx context.Context, priority priority, work func()) error {
 	return nil
 }
 
-// doInBackground is do for work that no one waits for. However much of it there is, other work queues
-// behind one piece at most, and it takes a small share of one processor while anyone is playing.
-func (p *Pool) doInBackground(ctx context.Context, work func()) error {
+// doInBackground is do for work that no one waits for. The work calls giveWay often. While anyone is playing,
+// that hands the processor back for a rest, so the work takes a small share of it and only in short spells.
+func (p *Pool) doInBackground(ctx context.Context, work func(giveWay func())) error {
 	if p.backgroundTurn.Acquire(ctx, 1) != nil {
 		return errBusy
 	}
-	var took time.Duration
-	err := p.do(ctx, normal, func() {
-		began := time.Now()
-		work()
-		took = time.Since(began)
-	})
-	if time.Since(time.Unix(0, p.lastMove.Load())) > playedLately {
-		took = 0
+	defer p.backgroundTurn.Release(1)
+	select {
+	case <-p.free:
+	case <-ctx.Done():
+		return errBusy
 	}
-	time.AfterFunc(restFactor*took, func() { p.backgroundTurn.Release(1) })
-	return err
+	defer p.release()
+	began := time.Now()
+	work(func() {
+		if spell := time.Since(began); spell > shortestSpell && time.Since(time.Unix(0, p.lastMove.Load())) < playedLately {
+			p.release()
+			time.Sleep(restFactor * min(spell, longestSpell))
+			<-p.free
+			began = time.Now()
+		}
+	})
+	return nil
 }
 
 func (p *Pool) release() {

@@ -73,14 +73,19 @@ func TestEveryoneWhoWaitsGetsAWinnableDealOfTheirOwn(t *testing.T) {
 func TestBackgroundWorkRestsWhileAnyonePlaysAndHoldsUpOtherWorkOnlyOnce(t *testing.T) {
 	const piece = 10 * time.Millisecond
 	synctest.Test(t, func(t *testing.T) {
-		for isPlaying, want := range map[bool]time.Duration{false: 11 * piece, true: (10 + 9*restFactor) * piece} {
+		for isPlaying, want := range map[bool]time.Duration{false: 11 * piece, true: 10 * (1 + restFactor) * piece} {
 			pool, began := newPool(1), time.Now()
 			if isPlaying {
 				pool.GiveWayTo(func() {})
 			}
 			var all sync.WaitGroup
 			for range 10 {
-				all.Go(func() { _ = pool.doInBackground(t.Context(), func() { time.Sleep(piece) }) })
+				all.Go(func() {
+					_ = pool.doInBackground(t.Context(), func(giveWay func()) {
+						time.Sleep(piece)
+						giveWay()
+					})
+				})
 			}
 			synctest.Wait()
 			Check(t, pool.do(t.Context(), normal, func() {

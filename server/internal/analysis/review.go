@@ -47,8 +47,7 @@ func newReviews() reviews {
 // fewestLeft is the best count that anyone in the game reached. The result is shared, and must not be changed.
 func (p *Pool) Review(ctx context.Context, game room.Terms, play room.Play, fewestLeft int) (review Review, err error) {
 	moves := movesOf(play.Moves)
-	key := fmt.Sprint(keyOf(game, moves), play.Unaided, play.Interrupted)
-	review, err = shared(ctx, p, p.reviews.played, key, func() (review Review, err error) {
+	review, err = shared(ctx, p, p.reviews.played, keyOfPlay(game, play), func() (review Review, err error) {
 		if review.Report, err = coach.Review(ctx, game.Seed, game.Level, moves); err == nil {
 			review.Grade, err = p.grade(game, play)
 		}

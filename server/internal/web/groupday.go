@@ -109,8 +109,10 @@ func partingOf(table groups.Table, player string, courses map[string]results.Cou
 // describeGroupDaily says where a player's attempt stands in its group. It returns nil once they are no longer a member.
 func (h ownResults) describeGroupDaily(c *call, game *results.Game) (*views.GroupResult, error) {
 	group, err := c.groups.Get(c.ctx, game.Group)
-	if err != nil || group.Member(c.visitor.ID) == nil {
-		return nil, unlessKnown(err)
+	if fault.Is(err, fault.NotFound) || err == nil && group.Member(c.visitor.ID) == nil {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
 	table, err := c.groups.Table(c.ctx, game.Challenge())
 	result := &views.GroupResult{Name: group.Name, Path: groupPath(group), Day: game.Day.Start(), IsLate: game.IsLate(), Entrants: len(table.Ranked())}
@@ -126,12 +128,4 @@ func (h ownResults) describeGroupDaily(c *call, game *results.Game) (*views.Grou
 		result.Waiting = len(group.Awaited(table))
 	}
 	return result, cmp.Or(coursesErr, err)
-}
-
-// unlessKnown passes over a refusal, and leaves a failure.
-func unlessKnown(err error) error {
-	if fault.Known(err) != nil {
-		return nil
-	}
-	return err
 }

@@ -9,9 +9,11 @@ import (
 	"slices"
 
 	"github.com/a-h/templ"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/groups"
+	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/views"
@@ -23,24 +25,35 @@ const shownNotices, shownChampions = 8, 12
 func (h groupPages) show(c *call, group *groups.Group) error {
 	h.archive.AwaitReaders(c.ctx)
 	// The edition is read first, so that whatever changes while the rest is read makes the page fetch itself again.
-	edition, present, editionErr := h.edition(c.ctx, group)
-	standings, err := h.groups.Standings(c.ctx, group)
-	if err := cmp.Or(editionErr, err); err != nil {
-		return err
-	}
-	month, err := h.chosenMonth(c, group, standings)
+	edition, present, err := h.edition(c.ctx, group)
 	if err != nil {
 		return err
 	}
+	var people people
+	var rated map[string]ratings.Rating
+	// A full month's results take the store a while to send, and the members are read meanwhile.
+	var reads errgroup.Group
+	reads.Go(func() (err error) {
+		people, err = c.peopleOf(group)
+		return err
+	})
+	reads.Go(func() (err error) {
+		rated, err = h.ratings.At(c.ctx, group.Calendar.On(group.Calendar.Today(h.clock.Now())).Level, group.MemberIDs())
+		return err
+	})
+	standings, err := h.groups.Standings(c.ctx, group)
+	if err := cmp.Or(reads.Wait(), err); err != nil {
+		return err
+	}
+	month, monthErr := h.chosenMonth(c, group, standings)
 	today, table := group.Challenge(standings.Today), standings.Table()
 	notices, champions := latest(shownNotices, group.Notices), latest(shownChampions, standings.Champions)
-	people, err := c.peopleOf(group, namedIn(table, month, notices, champions)...)
-	if err != nil {
+	if err := cmp.Or(monthErr, people.addFormer(c, namedIn(table, month, notices, champions))); err != nil {
 		return err
 	}
 	view := views.GroupView{
 		GroupHead: h.head(group), Link: c.link(groupPath(group)), Edition: edition, UntilNext: today.Ends().Sub(h.clock.Now()),
-		Scores: people.scores(table), Waiting: people.all(group.Awaited(table)), InRoom: people.all(present), Month: monthView(group, month, standings, people),
+		Scores: people.scores(table), Waiting: people.all(group.Awaited(table)), InRoom: people.all(present), Month: monthView(group, month, standings, people, rated),
 		IsOwner: group.Owner == c.visitor.ID, MaxRivals: results.MaxRivals, LocalOnly: c.site.isLocalOnly(c.Request),
 	}
 	if coming := group.Calendar.Latest(); coming.First > today.Day {
@@ -52,7 +65,7 @@ func (h groupPages) show(c *call, group *groups.Group) error {
 	for _, champion := range champions {
 		view.Champions = append(view.Champions, views.GroupChampion{Person: people[champion.Player], Month: champion.Month.Start(), Points: champion.Points})
 	}
-	if err := cmp.Or(h.addRatings(c, &view.Month, group, today), h.addOwnStanding(c, &view, group, standings)); err != nil {
+	if err := h.addOwnStanding(c, &view, group, standings); err != nil {
 		return err
 	}
 	return c.renderBy(quicklyCompressed, http.StatusOK, views.Group(c.page(group.Name, ""), view))
@@ -81,15 +94,16 @@ func namedIn(table groups.Table, month groups.Month, notices []groups.Notice, ch
 
 // chosenMonth is the one in the address, such as 2026-11, or else the present one.
 func (h groupPages) chosenMonth(c *call, group *groups.Group, standings groups.Standings) (groups.Month, error) {
-	first, err := room.ParseDay(c.FormValue("month") + "-01")
-	if err != nil || first >= standings.Month.First || first < groups.MonthOf(group.Calendar.First()) {
+	// Anything that is no month gives day 0, which is before every group.
+	first, _ := room.ParseDay(c.FormValue("month") + "-01")
+	if first >= standings.Month.First || first < groups.MonthOf(group.Calendar.First()) {
 		return standings.Month, nil
 	}
 	return h.groups.Month(c.ctx, group, first)
 }
 
 // monthView has the newest day first, so that it is beside the names on a phone.
-func monthView(group *groups.Group, month groups.Month, standings groups.Standings, people people) views.GroupMonth {
+func monthView(group *groups.Group, month groups.Month, standings groups.Standings, people people, rated map[string]ratings.Rating) views.GroupMonth {
 	unplayed := int(max(0, group.Calendar.First()-month.First))
 	view := views.GroupMonth{First: month.First.Start(), IsOver: month.First < standings.Month.First, HasEarlier: group.Calendar.First() < month.First}
 	for day := len(month.Days) - 1; day >= unplayed; day-- {
@@ -98,6 +112,7 @@ func monthView(group *groups.Group, month groups.Month, standings groups.Standin
 	for _, total := range month.Totals {
 		row := views.GroupTotal{Person: people[total.Player], Place: total.Place, Points: total.Points, Days: make([]views.GroupCell, len(view.Days))}
 		row.Streak = standings.Streaks[total.Player].Current(standings.Today)
+		row.Rating, row.IsProvisional = rated[total.Player].Rating, rated[total.Player].Provisional
 		for i := range row.Days {
 			if score := total.ByDay[len(total.ByDay)-1-i]; score != nil {
 				row.Days[i] = views.GroupCell{IsPlayed: true, Place: score.Place, Points: score.Points}
@@ -106,19 +121,6 @@ func monthView(group *groups.Group, month groups.Month, standings groups.Standin
 		view.Totals = append(view.Totals, row)
 	}
 	return view
-}
-
-// addRatings gives each member's rating at today's level. A past month has none, since they may have changed since.
-func (h groupPages) addRatings(c *call, month *views.GroupMonth, group *groups.Group, today room.Challenge) error {
-	if month.IsOver {
-		return nil
-	}
-	rated, err := h.ratings.At(c.ctx, today.Level, group.MemberIDs())
-	for i := range month.Totals {
-		rating := rated[month.Totals[i].ID]
-		month.Totals[i].Rating, month.Totals[i].IsProvisional = rating.Rating, rating.Provisional
-	}
-	return err
 }
 
 // addOwnStanding says what the visitor can still play.

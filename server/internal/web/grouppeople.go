@@ -15,21 +15,30 @@ type people map[string]views.Person
 // peopleOf returns a group's members and some others. Names that look alike are told apart in the order of joining,
 // so that no one can take another member's name from them.
 func (c *call) peopleOf(group *groups.Group, others ...string) (people, error) {
-	ids := group.MemberIDs()
-	for _, id := range others {
-		if !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
-	}
-	known, err := c.players.Find(c.ctx, ids)
-	found, taken := make(people, len(ids)), room.Names{}
-	for i, id := range ids {
+	known, err := c.players.Find(c.ctx, group.MemberIDs())
+	found, taken := make(people, len(group.Members)), room.Names{}
+	for _, id := range group.MemberIDs() {
 		found[id] = views.Person{
 			ID: id, Name: taken.Take(cmp.Or(known[id].Name, room.Anonymous)), Avatar: known[id].ShownAvatar(),
-			IsYou: id == c.visitor.ID, IsOwner: id == group.Owner, HasLeft: i >= len(group.Members),
+			IsYou: id == c.visitor.ID, IsOwner: id == group.Owner,
 		}
 	}
-	return found, err
+	return found, cmp.Or(err, found.addFormer(c, others))
+}
+
+// addFormer adds those who are not there yet, as people who have left.
+func (p people) addFormer(c *call, ids []string) error {
+	former := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return p[id].Name != "" })
+	if len(former) == 0 {
+		return nil
+	}
+	slices.Sort(former)
+	former = slices.Compact(former)
+	known, err := c.players.Find(c.ctx, former)
+	for _, id := range former {
+		p[id] = views.Person{ID: id, Name: cmp.Or(known[id].Name, room.Anonymous), Avatar: known[id].ShownAvatar(), HasLeft: true}
+	}
+	return err
 }
 
 func (p people) all(ids []string) []views.Person {

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	reminderHour = 9 * time.Hour
+	reminderTime = 9 * time.Hour
 	// A time with no zone is read on each member's own clock, wherever they are.
 	floatingTime = "20060102T150405"
 )
@@ -21,7 +21,7 @@ func (h groupPages) reminder(c *call, group *groups.Group) error {
 	calendar := ics.NewCalendarFor("Aces Up")
 	event := calendar.AddEvent(group.ID + "@acesup")
 	event.SetDtStampTime(now)
-	event.SetProperty(ics.ComponentPropertyDtStart, group.Calendar.Today(now).Start().Add(reminderHour).Format(floatingTime))
+	event.SetProperty(ics.ComponentPropertyDtStart, group.Calendar.Today(now).Start().Add(reminderTime).Format(floatingTime))
 	event.SetProperty(ics.ComponentPropertyDuration, "PT5M")
 	event.AddRrule("FREQ=DAILY")
 	event.SetTimeTransparency(ics.TransparencyTransparent)
