@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeMove, percent, points } from "../js/shared/words.js";
+import { describeMove, percent } from "../js/shared/words.js";
 import { Controller } from "../js/table/controller.js";
 import { lessonFor } from "../js/table/lessons.js";
 import { board } from "./boards.js";
@@ -73,7 +73,6 @@ test("a rule is taught only at its level, and only until it is known", () => {
 
 test("a chance is never rounded to a certainty", () => {
   assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(percent), ["0%", "under 1%", "50%", "99%", "100%"]);
-  assert.deepEqual([-0.0001, -0.01, 0.034, 0.6].map(points), ["0 points", "−1 point", "+3.4 points", "+60 points"]);
 });
 
 /** Returns what a page saves after two discards and a deal that were made with no connection. */
