@@ -12,7 +12,7 @@ DIST ?= dist
 # Everything: Go under the race detector on both stores, browsers against the built binary, and the JS units.
 test: tools
 	node --test static/test/*.test.js
-	go test -race -count=1 -p 2 -timeout 30m -tags integration ./...
+	go test -race -count=1 -p 1 -timeout 30m -tags integration ./...
 
 lint: tools vet-others
 	go tool templ generate -check

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/ratings"
 	"github.com/acesup/acesup/server/internal/results"
 	"github.com/acesup/acesup/server/internal/store"
@@ -86,12 +87,12 @@ func (f *fixture) addGroup(w *world) {
 func (f *fixture) addLearning(w *world) {
 	learner := f.Members[0]
 	w.solveNext(learner)
-	for _, level := range []string{"hard", "hardest", "easiest"} {
-		w.playDaily(learner, level, "", 46)
+	for _, daily := range [][2]string{{"easiest", today}, {"easiest", yesterday}, {"easy", yesterday}} {
+		w.playDaily(learner, daily[0], daily[1], 46)
 	}
 	Eventually(w.t, "the ratings are summed up", func() bool {
 		rated, _ := store.Load[ratings.ByLevel](w.t.Context(), w.store, results.RatingsKey(learner.ID))
-		return len(rated) == 4
+		return rated[engine.Easy].Games+rated[engine.Easiest].Games == 4
 	})
 }
 
@@ -188,7 +189,7 @@ func checkStore(w *world, f fixture) {
 		f.checkCup(w)
 		f.checkGroup(w)
 		Equal(t, w.solveNext(f.Members[0]).Run, 2)
-		w.Get(t, f.Members[0], "/api/v1/me").Want(t, http.StatusOK, `"hardest":{"rating"`)
+		w.Get(t, f.Members[0], "/api/v1/me").Want(t, http.StatusOK, `"easiest":{"rating"`)
 	}
 }
 

@@ -85,7 +85,7 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 		group := w.GetGroup(t, bob, code)
 		Equal(t, []any{group.Owner, len(group.Members), len(group.Today)}, []any{bob.ID, 2, 1})
 		w.Get(t, bob, "/group/"+code).Want(t, http.StatusOK, "Anonymous</bdi> joined", "Anonymous</bdi> deleted their data")
-		Eventually(t, "her name is gone", func() bool { return !strings.Contains(w.Contents(t), "Anna") })
+		Eventually(t, "her name is gone", func() bool { return !strings.Contains(string(w.export()), `"Anna"`) })
 	})
 }
 
