@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/engine/coach"
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -95,7 +97,9 @@ func solvePuzzles(t *testing.T, stop func(p *page, stage string)) {
 	ann.answer(strings.Fields(strings.Trim(fmt.Sprint(puzzles[1].Trap), "[]")))
 	ann.sees("#problem", "could not be checked")
 	evaluate[bool](ann, `fetch = realFetch; true`)
-	ann.click("#send-again")
+	// Chromium takes a tap just after a drag for the stopping of a scroll.
+	ann.tabTo("#send-again")
+	ann.press(kb.Enter)
 	ann.sees("#verdict", "Not quite", "come back later")
 	ann.sees("#better-line", Must(puzzles[1].Judge(puzzles[1].Trap)).Reason)
 	Equal(t, []string{ann.text("#run"), ann.text("#best-run"), ann.text("#problem")}, []string{"0", "1", ""})

@@ -93,12 +93,12 @@ func TestSpectatorsAreToldOfASlipOnceItCanHelpNoOne(t *testing.T) {
 	t.Parallel()
 	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
 	host := server.NewPlayer(t, "Ann")
-	room := server.NewRoom(t, host, `{"level":"easy","seed":"1","countdown":0,"public":true}`)
+	room := server.NewRoom(t, host, `{"level":"easy","seed":"9","countdown":0,"public":true}`)
 	ann, bob := server.Sit(t, host, room.Code), server.Sit(t, server.NewPlayer(t, "Bob"), room.Code)
 	ann.Send(`{"type":"start"}`)
 	ann.Board(ann.ID, 0)
 	// These only ever discard, which on row 11 costs most of the chance.
-	moves := strings.Fields("x2 d x1 x4 x3 x2 d x4 x4 d x2 x4 d x1 x3 x4 d x1 d x1 d d x1 x1 x2 d x1 x2 x4 x4 d x1 x2 x3 d")
+	moves := strings.Fields("x4 d x1 x1 x3 d x1 x2 x2 d d x1 x4 x4 d x3 x3 x3 x4 d x1 d x1 x3 x4 d x4 d x4 x4 d x2 x2 x2 x2 x2 d")
 	last := len(moves) - 1
 	ann.Play(1, 1, moves...)
 	bob.Play(1, 1, moves[:last]...)
@@ -109,6 +109,6 @@ func TestSpectatorsAreToldOfASlipOnceItCanHelpNoOne(t *testing.T) {
 	}
 	bob.Play(1, len(moves), moves[last])
 	for _, watcher := range pages {
-		watcher.sees("#moment", "slipped on row 11: chance 81% to 30%")
+		watcher.sees("#moment", "slipped on row 11: chance 78% to 24%")
 	}
 }
