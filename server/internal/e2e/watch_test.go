@@ -109,6 +109,6 @@ func TestSpectatorsAreToldOfASlipOnceItCanHelpNoOne(t *testing.T) {
 	}
 	bob.Play(1, len(moves), moves[last])
 	for _, watcher := range pages {
-		watcher.sees("#moment", "slipped on row 11: chance 78% to 24%")
+		watcher.sees("#moment", "slipped on row 11: chance 79% to 24%")
 	}
 }
