@@ -94,10 +94,7 @@ export class Actions {
     );
     find(".next").hidden = !document.querySelector(".next > :not([hidden])");
 
-    setText(
-      find("#seed"),
-      room.seed ?? "Secret until this daily closes",
-    );
+    setText(find("#seed"), room.seed ?? "Secret until this daily closes");
     setText(find("#commitment"), room.commitment ?? "");
     /** @type {HTMLInputElement | null} */
     const dealLink = document.querySelector("#deal-link");
