@@ -84,6 +84,15 @@ func (r *Registry) Get(ctx context.Context, id string) (*Group, error) {
 	return group, nil
 }
 
+// CheckMember is Group.CheckMember for a group that is known by its ID.
+func (r *Registry) CheckMember(ctx context.Context, id, player string) error {
+	group, err := r.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	return group.CheckMember(player)
+}
+
 // Find returns the group that a link's code leads to. The link may have been replaced since: ask HasLink.
 func (r *Registry) Find(ctx context.Context, typed string) (*Group, error) {
 	code := tidyCode(typed)

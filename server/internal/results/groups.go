@@ -33,11 +33,7 @@ func (a *Archive) addToGroup(ctx context.Context, game *Game) error {
 
 // CheckMember returns why a player may not play in a group, or nil.
 func (a *Archive) CheckMember(ctx context.Context, id, player string) error {
-	group, err := a.groups.Get(ctx, id)
-	if err != nil {
-		return err
-	}
-	return group.CheckMember(player)
+	return a.groups.CheckMember(ctx, id, player)
 }
 
 // Rivals returns seats that replay, on net time, the attempts of some of the members who have played a group's daily.

@@ -38,21 +38,13 @@ func (h rooms) byEitherCode(handle roomRoute) route {
 		}
 		codes, state, err := h.hub.Find(c.ctx, c.PathValue("code"))
 		if err == nil && state.Group != "" {
-			err = identified(func(c *call) error { return c.checkMember(state.Group) })(c)
+			err = identified(func(c *call) error { return c.groups.CheckMember(c.ctx, state.Group, c.visitor.ID) })(c)
 		}
 		if err != nil {
 			return err
 		}
 		return handle(c, codes, state)
 	}
-}
-
-func (c *call) checkMember(id string) error {
-	group, err := c.groups.Get(c.ctx, id)
-	if err != nil {
-		return err
-	}
-	return group.CheckMember(c.visitor.ID)
 }
 
 func (h rooms) byInvite(handle roomRoute) route {
