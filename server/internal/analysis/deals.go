@@ -110,9 +110,10 @@ func (d *Deals) Await(ctx context.Context, level engine.Level) (engine.Seed, err
 	}
 }
 
-// Search finds a deal from scratch, for one that many will play: unlike Await, it never settles for an easier one.
+// Search is like Await, for a deal that many will play: if none is ready, it does not settle for an easier one.
 func (d *Deals) Search(ctx context.Context, level engine.Level) (seed engine.Seed, err error) {
-	for won := false; !won && err == nil; {
+	seed, won := d.Take(level)
+	for !won && err == nil {
 		seed = SecretSeed()
 		err = d.pool.do(ctx, urgent, func() { won = wins(seed, level, coach.Expert) })
 	}

@@ -1,10 +1,13 @@
 package app_test
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -229,4 +232,30 @@ func TestDailiesAreDealtAheadOfTheirDay(t *testing.T) {
 	w.SkipTo(tomorrow + "T00:00:01Z")
 	_, socket := w.BeginDaily(t, w.NewPlayer(t, "Bob"), "hardest", "")
 	Equal(t, socket.Sync().Commitment, fmt.Sprintf("%x", sha256.Sum256([]byte(dealt))))
+}
+
+// slowDealing is a store that takes a daily's deal only once the request that asked for it has run out of time.
+type slowDealing struct {
+	store.Store
+	request atomic.Value
+}
+
+func (s *slowDealing) Get(ctx context.Context, key string) ([]byte, error) {
+	if strings.HasPrefix(key, "attempt/") {
+		s.request.Store(ctx.Done())
+	}
+	return s.Store.Get(ctx, key)
+}
+
+func (s *slowDealing) Claim(ctx context.Context, key string, value []byte) ([]byte, error) {
+	if strings.HasPrefix(key, "daily/") {
+		<-s.request.Load().(<-chan struct{})
+	}
+	return s.Store.Claim(ctx, key, value)
+}
+
+func TestADailyOpensEvenIfDealingItOutlastsTheRequestsLimit(t *testing.T) {
+	t.Parallel()
+	server := startNode(t, &slowDealing{Store: vacantWorld(t, "bolt").store})
+	server.Post(t, server.NewPlayer(t, "Ann"), "/api/v1/daily/easiest", "{}").Want(t, http.StatusCreated)
 }

@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"github.com/acesup/acesup/engine"
+	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 )
 
-const dealTimeout = 30 * time.Second
+// dealTimeout leaves time to open the room and answer within the 30 seconds that a response may take.
+const dealTimeout = 24 * time.Second
 
 // FirstDay is where the archive of dailies begins.
 var FirstDay = room.DayOf(time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC))
@@ -68,6 +70,17 @@ func (l *Lobby) DealAhead(ctx context.Context) error {
 		l.dealtThrough = day
 	}
 	return nil
+}
+
+// openOnDeal makes a room on a challenge's deal. The search for one may outlast the caller's time limit, so open gets its own.
+func (l *Lobby) openOnDeal(ctx context.Context, c room.Challenge, open func(context.Context, engine.Seed) error) error {
+	seed, err := l.seed(ctx, c)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cluster.StoreTimeout)
+	defer cancel()
+	return open(ctx, seed)
 }
 
 // seed returns a challenge's deal, and deals it now if that was not done ahead. The first write wins, so all nodes agree.

@@ -32,28 +32,30 @@ func (l *Lobby) Attempt(ctx context.Context, player players.Player, c room.Chall
 	}
 	state := l.newRoom(c.Mode(), player, c.Level)
 	state.Group, state.Day, state.Shift, state.FoundBy = c.Group, c.Day, c.Shift, key
-	if state.Next.Seed, err = l.seed(ctx, c); err != nil {
-		return codes, false, err
-	}
-	fresh, err := l.hub.Create(ctx, state)
-	if err != nil {
-		return codes, false, err
-	}
-	// If another tab got there first, no one learns this room's codes and it expires.
-	codes, err = store.SaveFirst(ctx, l.store, key, fresh)
-	return codes, codes == fresh, err
+	err = l.openOnDeal(ctx, c, func(ctx context.Context, seed engine.Seed) error {
+		state.Next.Seed = seed
+		fresh, err := l.hub.Create(ctx, state)
+		if err != nil {
+			return err
+		}
+		// If another tab got there first, no one learns this room's codes and it expires.
+		codes, err = store.SaveFirst(ctx, l.store, key, fresh)
+		made = codes == fresh
+		return err
+	})
+	return codes, made, err
 }
 
 // PractiseDaily is Practise on a challenge that no one can still be playing for a score or streak.
-func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c room.Challenge) (live.Codes, error) {
+func (l *Lobby) PractiseDaily(ctx context.Context, player players.Player, c room.Challenge) (codes live.Codes, err error) {
 	if opens := c.Opens(); l.store.Now().Before(opens) {
 		return live.Codes{}, fault.New(fault.Sealed, "this daily opens for practice on %s UTC", opens.Format("2 January at 15:04"))
 	}
-	seed, err := l.seed(ctx, c)
-	if err != nil {
-		return live.Codes{}, err
-	}
-	return l.PractiseDeal(ctx, player, c.Level, seed)
+	err = l.openOnDeal(ctx, c, func(ctx context.Context, seed engine.Seed) (err error) {
+		codes, err = l.PractiseDeal(ctx, player, c.Level, seed)
+		return err
+	})
+	return codes, err
 }
 
 // openChallenges covers every daily of the site that could be running: one begun late for

@@ -15,12 +15,7 @@ func (a API) Attempt(t testing.TB, as Player, level, date string) Room {
 
 func (a API) attemptAt(t testing.TB, as Player, path, date string) (room Room) {
 	t.Helper()
-	var answer Answer
-	// Under the race detector, the search for a winnable deal can outlast a request. It goes on, and the next one finds it.
-	Eventually(t, "the daily is dealt", func() bool {
-		answer = a.Post(t, as, path, fmt.Sprintf(`{"date":%q}`, date))
-		return answer.Status != http.StatusServiceUnavailable
-	})
+	answer := a.Post(t, as, path, fmt.Sprintf(`{"date":%q}`, date))
 	if answer.Status != http.StatusOK {
 		answer.Want(t, http.StatusCreated)
 	}
