@@ -83,7 +83,9 @@ func (b *Broadcaster) announce(notices ...*Message) {
 		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, 0, true
 		clear(b.told.standings)
 		clear(b.told.boards)
-		clear(b.told.rows)
+	}
+	if changes.beginsRace || b.state.Phase == room.Finished && b.told.phase != room.Finished {
+		b.dropRows()
 	}
 	b.told.phase, changes.progress = b.state.Phase, b.progress()
 	if audience := b.state.Crowds.Total(); audience != b.told.audience {

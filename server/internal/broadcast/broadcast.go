@@ -6,6 +6,7 @@
 package broadcast
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -33,11 +34,16 @@ type Broadcaster struct {
 	merger   merger
 	// reactions holds those that have yet to be announced, oldest first.
 	reactions []protocol.Reaction
+	// rowsWanted ends with the race whose rows the coach is asked to judge.
+	rowsWanted  context.Context
+	abandonRows context.CancelFunc
 }
 
 // New returns a broadcaster with no viewers.
 func New(now func() time.Time, coach Coach) *Broadcaster {
-	return &Broadcaster{mu: new(lock), now: now, coach: coach, players: map[*Viewer]struct{}{}}
+	b := &Broadcaster{mu: new(lock), now: now, coach: coach, players: map[*Viewer]struct{}{}}
+	b.rowsWanted, b.abandonRows = context.WithCancel(context.Background())
+	return b
 }
 
 // Locker returns the lock that the replica must share. Unlocking it may write to sockets, but never waits for one.

@@ -24,11 +24,13 @@ type judgedRow struct {
 // withChances returns the work of making a board with the chances that it may have. The caller holds
 // the lock, which the work does not need.
 func (b *Broadcaster) withChances(sight room.Sight) func() any {
-	row := b.told.rows[sight.Player]
+	row, wanted := b.told.rows[sight.Player], b.rowsWanted
 	if row.PlayedRow != sight.LastRow {
 		row = judgedRow{sight.LastRow, sync.OnceValue(func() protocol.RowChances {
-			// This context never ends, so the work is always done.
-			chances, _ := b.coach.JudgeRow(context.Background(), sight.LastRow)
+			chances, err := b.coach.JudgeRow(wanted, sight.LastRow)
+			if err != nil {
+				return protocol.RowChances{}
+			}
 			return protocol.RowChancesOf(sight.LastRow.Number, chances)
 		})}
 		b.told.rows[sight.Player] = row
@@ -43,4 +45,12 @@ func (b *Broadcaster) withChances(sight room.Sight) func() any {
 		}
 		return board
 	}
+}
+
+// dropRows gives up the rows that are still waiting for the coach, since they would hold up the
+// result of their race. The caller holds the lock.
+func (b *Broadcaster) dropRows() {
+	b.abandonRows()
+	b.rowsWanted, b.abandonRows = context.WithCancel(context.Background())
+	clear(b.told.rows)
 }
