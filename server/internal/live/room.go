@@ -12,6 +12,7 @@ import (
 	"github.com/acesup/acesup/server/internal/cluster"
 	"github.com/acesup/acesup/server/internal/replica"
 	"github.com/acesup/acesup/server/internal/room"
+	"github.com/acesup/acesup/server/internal/store"
 )
 
 const retryPause = 500 * time.Millisecond
@@ -23,6 +24,9 @@ type openRoom struct {
 	replica *replica.Replica
 	viewers *broadcast.Broadcaster
 	claim   *cluster.Claim
+	// entries is the subscription to the room's log.
+	entries     <-chan store.Entry
+	unsubscribe func()
 	// users counts the sockets and calls that keep the room open.
 	users atomic.Int64
 	woken chan struct{}
@@ -37,7 +41,7 @@ type openRoom struct {
 
 func newOpenRoom(services *Services, id string) *openRoom {
 	viewers := broadcast.New(services.Store.Now, services.Analysis)
-	return &openRoom{
+	r := &openRoom{
 		Services:  services,
 		id:        id,
 		replica:   replica.New(services.Store, id, viewers.Locker(), viewers),
@@ -46,12 +50,13 @@ func newOpenRoom(services *Services, id string) *openRoom {
 		woken:     make(chan struct{}, 1),
 		recording: semaphore.NewWeighted(1),
 	}
+	r.entries, r.unsubscribe = services.Store.Subscribe(replica.LogName(id))
+	return r
 }
 
 // follow keeps up with the log and does the room's chores, until tryToClose succeeds or the node stops.
 func (r *openRoom) follow(tryToClose func() bool) {
-	entries, unsubscribe := r.Store.Subscribe(replica.LogName(r.id))
-	defer unsubscribe()
+	defer r.unsubscribe()
 	recheck := time.NewTicker(r.Node.Recheck)
 	defer recheck.Stop()
 	deadline := time.NewTimer(r.Node.Recheck)
@@ -60,7 +65,7 @@ func (r *openRoom) follow(tryToClose func() bool) {
 	for tended := -1; ; {
 		catchUp := func(context.Context) error { return nil }
 		select {
-		case entry := <-entries:
+		case entry := <-r.entries:
 			// Nearly every entry is a move, which calls for no chore and brings no deadline forward.
 			if revision, folded := r.replica.Offer(entry); folded && revision == tended {
 				continue
@@ -77,7 +82,7 @@ func (r *openRoom) follow(tryToClose func() bool) {
 			if err := catchUp(ctx); err != nil {
 				return unlessGone(err)
 			}
-			r.replica.Inspect(func(state *room.Room) { tended = state.Revision() })
+			tended = r.revision()
 			return unlessGone(r.doChores(ctx))
 		})
 		if !done {
@@ -147,11 +152,17 @@ func (r *openRoom) commit(ctx context.Context, event room.Event) error {
 		event.Recovered = recoveredAt
 	}
 	err := r.claim.List(ctx)
+	revision := r.revision()
 	if err == nil {
-		r.Analysis.GiveWayTo(func() { err = r.replica.Append(ctx, event) })
+		r.Analysis.GiveWayTo(func() { err = r.replica.Append(store.AsSubscriber(ctx, r.entries), event) })
 	}
-	if event.Kind != room.Moved && event.Kind != room.Reacted {
+	if event.Kind != room.Moved && event.Kind != room.Reacted || r.revision() != revision {
 		r.wake()
 	}
 	return err
+}
+
+func (r *openRoom) revision() (revision int) {
+	r.replica.Inspect(func(state *room.Room) { revision = state.Revision() })
+	return revision
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"slices"
 	"sync"
 )
@@ -46,12 +47,35 @@ func (f *Fanout) Has(log string) bool {
 	return len(f.logs[log]) > 0
 }
 
+type writerKey struct{}
+
+// AsSubscriber marks an append as made by one of the log's subscribers. They have the entry from
+// Append, so the store need not wake them with it again.
+func AsSubscriber(ctx context.Context, subscriber <-chan Entry) context.Context {
+	return context.WithValue(ctx, writerKey{}, subscriber)
+}
+
 // Deliver offers an entry to each subscriber of a log. The last place in a backlog is kept for
 // the zero entry, so a subscriber that misses entries always learns of it.
-func (f *Fanout) Deliver(log string, entry Entry) {
+func (f *Fanout) Deliver(log string, entry Entry) { f.deliver(log, entry, nil) }
+
+// DeliverAppended is Deliver for an entry that was appended here, with that context. It passes
+// over the subscriber who appended it, unless they have stopped waiting.
+func (f *Fanout) DeliverAppended(ctx context.Context, log string, entry Entry) {
+	writer, _ := ctx.Value(writerKey{}).(<-chan Entry)
+	if ctx.Err() != nil {
+		writer = nil
+	}
+	f.deliver(log, entry, writer)
+}
+
+func (f *Fanout) deliver(log string, entry Entry, except <-chan Entry) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, subscriber := range f.logs[log] {
+		if subscriber == except {
+			continue
+		}
 		offered := entry
 		if len(subscriber) >= subscriberBacklog-1 {
 			offered = Entry{}

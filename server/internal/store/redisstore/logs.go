@@ -39,7 +39,7 @@ func (s *Store) addEntry(ctx context.Context, log string, data []byte, restartAt
 		command: []any{"evalsha", appendHash, 1, key, data, s.shift().Microseconds(), restartAt, s.channels.shared(log), s.channels.own(log)},
 		then: func(reply *redis.Cmd) {
 			if entry, isPublished, err := entryIn(reply, data); err == nil && !isPublished {
-				s.fanout.Deliver(log, entry)
+				s.fanout.DeliverAppended(ctx, log, entry)
 			}
 		},
 	})
