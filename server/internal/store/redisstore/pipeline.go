@@ -27,6 +27,8 @@ const (
 type pipeline struct {
 	client redis.UniversalClient
 	gap    time.Duration
+	// idleSender takes a batch if the goroutine that sent an earlier one is still there.
+	idleSender chan *batch
 
 	mu sync.Mutex
 	// waiting is the batch that writes can still join, or nil. sent is the latest to have left.
@@ -35,7 +37,9 @@ type pipeline struct {
 }
 
 type batch struct {
-	writes     []*write
+	writes []*write
+	// follows is set on a crowded node to the batch before, until this one leaves.
+	follows    *batch
 	leftAt     time.Time
 	full, done chan struct{}
 }
@@ -48,7 +52,7 @@ type write struct {
 }
 
 func newPipeline(client redis.UniversalClient) *pipeline {
-	p := &pipeline{client: client, gap: batchGap, sent: &batch{done: make(chan struct{})}}
+	p := &pipeline{client: client, gap: batchGap, idleSender: make(chan *batch), sent: &batch{done: make(chan struct{})}}
 	close(p.sent.done)
 	if _, isCluster := client.(*redis.ClusterClient); isCluster {
 		p.gap = shardGap
@@ -95,7 +99,14 @@ func (p *pipeline) join(w *write) *batch {
 	}
 	if p.waiting == nil {
 		p.waiting = &batch{full: make(chan struct{}), done: make(chan struct{})}
-		go p.send(p.waiting, p.sent, time.Since(p.crowdedAt) < crowdedFor)
+		if time.Since(p.crowdedAt) < crowdedFor {
+			p.waiting.follows = p.sent
+		}
+		select {
+		case p.idleSender <- p.waiting:
+		default:
+			go p.keepSending(p.waiting)
+		}
 	}
 	p.waiting.writes = append(p.waiting.writes, w)
 	if len(p.waiting.writes) == fullBatch {
@@ -113,14 +124,26 @@ func (b *batch) isDone() bool {
 	}
 }
 
-func (p *pipeline) send(b, before *batch, isCrowded bool) {
+// keepSending stays for further batches while they keep coming, since a new goroutine would grow its stack for each.
+func (p *pipeline) keepSending(b *batch) {
+	for {
+		p.send(b)
+		select {
+		case b = <-p.idleSender:
+		case <-time.After(crowdedFor):
+			return
+		}
+	}
+}
+
+func (p *pipeline) send(b *batch) {
 	defer close(b.done)
-	if isCrowded {
+	if before := b.follows; before != nil {
 		await(b.full, before.leftAt.Add(p.gap))
 		await(before.done, before.leftAt.Add(stallLimit))
 	}
 	p.mu.Lock()
-	p.waiting, p.sent, b.leftAt = nil, b, time.Now()
+	p.waiting, p.sent, b.follows, b.leftAt = nil, b, nil, time.Now()
 	p.mu.Unlock()
 
 	p.exchange(b.writes)

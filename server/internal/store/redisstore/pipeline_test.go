@@ -60,6 +60,7 @@ func TestWritesAreGatheredOnlyWhenTheyOverlap(t *testing.T) {
 				})
 			}
 			writers.Wait()
+			time.Sleep(crowdedFor)
 			if !slices.Equal(recorder.trips, test.want) {
 				t.Errorf("%s: got %q, want %q", name, recorder.trips, test.want)
 			}
