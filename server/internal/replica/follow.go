@@ -14,10 +14,12 @@ const longestTurnWait = 20 * time.Millisecond
 
 // Offer folds an entry if that takes no I/O, and then returns the room's revision. An entry
 // that was folded before counts as folded.
-func (r *Replica) Offer(entry store.Entry) (revision int, folded bool) {
+func (r *Replica) Offer(entry store.Entry) (revision int, folded bool) { return r.offer(entry, nil) }
+
+func (r *Replica) offer(entry store.Entry, decoded *room.Event) (revision int, folded bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.state == nil || entry.Stamp == 0 || entry.Stamp > r.head && entry.Prev != r.head || r.fold(entry) != nil {
+	if r.state == nil || entry.Stamp == 0 || entry.Stamp > r.head && entry.Prev != r.head || r.fold(entry, decoded) != nil {
 		return 0, false
 	}
 	return r.state.Revision(), true
@@ -84,7 +86,7 @@ func (r *Replica) absorb(after store.Stamp, entries []store.Entry, readErr error
 		if entry.Stamp > r.head && entry.Prev != r.head {
 			return false, nil
 		}
-		if err := r.fold(entry); err != nil {
+		if err := r.fold(entry, nil); err != nil {
 			return true, err
 		}
 	}
@@ -92,11 +94,11 @@ func (r *Replica) absorb(after store.Stamp, entries []store.Entry, readErr error
 }
 
 // fold applies the entry that follows the head, and ignores earlier ones. The caller holds mu.
-func (r *Replica) fold(entry store.Entry) error {
+func (r *Replica) fold(entry store.Entry, decoded *room.Event) error {
 	if entry.Stamp <= r.head {
 		return nil
 	}
-	event, verdict := apply(r.log, r.state, entry)
+	event, verdict := apply(r.log, r.state, entry, decoded)
 	if store.IsUnreadable(verdict) {
 		return r.stop(verdict)
 	}

@@ -67,21 +67,34 @@ func foldLog(log string, entries []store.Entry) (*room.Room, error) {
 	}
 	for _, entry := range entries {
 		// A refused event stays in the log, and is skipped by every node alike.
-		if _, verdict := apply(log, first.Room, entry); store.IsUnreadable(verdict) {
+		if _, verdict := apply(log, first.Room, entry, nil); store.IsUnreadable(verdict) {
 			return nil, verdict
 		}
 	}
 	return first.Room, nil
 }
 
-// apply folds one entry in. A verdict that is a store.Unreadable leaves the state unusable.
-func apply(log string, state *room.Room, entry store.Entry) (event room.Event, verdict error) {
+// encode returns an event's entry. For a move it also returns what decoding that entry would give,
+// since nearly every event is a move, and decoding one costs more than judging it.
+func encode(event room.Event) (data []byte, decoded *room.Event) {
+	if event.Kind != room.Moved {
+		return store.Encode(event), nil
+	}
+	move := event.AsMove()
+	return store.Encode(move), new(move.Event())
+}
+
+// apply folds one entry in, and decodes it unless that is given. A verdict that is a store.Unreadable leaves the state unusable.
+func apply(log string, state *room.Room, entry store.Entry, decoded *room.Event) (event room.Event, verdict error) {
 	// Every node folds the same entry, so a panic over a damaged one would bring them all down.
 	defer func() {
 		if cause := recover(); cause != nil {
 			verdict = &store.Unreadable{Key: log, Cause: fmt.Errorf("its entry %d cannot be folded: %v", entry.Stamp, cause)}
 		}
 	}()
+	if decoded != nil {
+		return *decoded, markNewer(log, state.Apply(*decoded, entry.Stamp.Time()))
+	}
 	event, format, verdict := store.DecodeWithFormat[room.Event](log, entry.Data)
 	if verdict == nil {
 		event.IsFormat1 = format == 1

@@ -103,11 +103,14 @@ func (r *Replica) Append(ctx context.Context, event room.Event) error {
 	r.appending++
 	r.mu.Unlock()
 
-	entry, err := r.store.Append(ctx, r.log, store.Encode(event))
+	data, decoded := encode(event)
+	entry, err := r.store.Append(ctx, r.log, data)
 	inDoubt := store.UnlessMissing(err) != nil
 	if err == nil {
 		r.awaitTurn(entry)
-		err = r.Receive(ctx, entry)
+		if _, folded := r.offer(entry, decoded); !folded {
+			err = r.CatchUp(ctx)
+		}
 	}
 
 	r.mu.Lock()

@@ -98,3 +98,13 @@ func TestAnAppendThatOvertakesAnotherWaitsForItBeforeReading(t *testing.T) {
 		Equal(t, s.reads, reads+1)
 	})
 }
+
+func TestAMoveIsFoldedAsOtherNodesWillReadIt(t *testing.T) {
+	move := room.Event{
+		Kind: room.Moved, Player: "ann", Race: 2, N: 7, Move: room.Undo,
+		RoundTrip: 1234 * time.Microsecond, Recovered: time.Now().UTC(),
+	}
+	data, decoded := encode(move)
+	Equal(t, string(data), string(store.Encode(move)))
+	Equal(t, *decoded, Must(store.Decode[room.Event]("log", data)))
+}

@@ -131,6 +131,27 @@ type Event struct {
 	IsFormat1 bool `json:"-"`
 }
 
+// MoveEvent is the part of an Event that a move uses. It has the same JSON, and is quicker to encode.
+type MoveEvent struct {
+	Kind      Kind          `json:"kind"`
+	Player    string        `json:"player,omitzero"`
+	Race      int           `json:"race,omitzero"`
+	N         int           `json:"n,omitzero"`
+	Move      engine.Move   `json:"move,omitzero"`
+	RoundTrip time.Duration `json:"round_trip,omitzero"`
+	Recovered time.Time     `json:"recovered,omitzero"`
+}
+
+// AsMove leaves out the fields that no move has.
+func (e Event) AsMove() MoveEvent {
+	return MoveEvent{e.Kind, e.Player, e.Race, e.N, e.Move, e.RoundTrip, e.Recovered}
+}
+
+// Event is the reverse of AsMove.
+func (m MoveEvent) Event() Event {
+	return Event{Kind: m.Kind, Player: m.Player, Race: m.Race, N: m.N, Move: m.Move, RoundTrip: m.RoundTrip, Recovered: m.Recovered}
+}
+
 // Reactions are all that players can say to each other.
 var Reactions = []string{"👏", "😂", "😱", "🔥", "🤔", "🤝"}
 
