@@ -10,10 +10,10 @@ import (
 
 const (
 	// On a crowded node a batch leaves batchGap after the one before, or as soon as it has fullBatch writes.
-	batchGap  = 2 * time.Millisecond
+	batchGap  = 1250 * time.Microsecond
 	fullBatch = 8
 	// A shard gets only a part of the writes, so it takes longer to gather as many.
-	shardGap = 3 * batchGap
+	shardGap = 6 * time.Millisecond
 	// A node counts as crowded for this long after two of its writes overlapped. One caller
 	// that writes again and again never waits, since no one would join it.
 	crowdedFor = 20 * time.Millisecond

@@ -41,8 +41,8 @@ func TestWritesAreGatheredOnlyWhenTheyOverlap(t *testing.T) {
 	}{
 		"one after another": {200 * us, []time.Duration{0, 300 * us, 600 * us}, []string{"1 at 0s", "1 at 300µs", "1 at 600µs"}},
 		"overlapping": {
-			200 * us, []time.Duration{0, 100 * us, 1500 * us, 2500 * us, 50_000 * us, 50_300 * us},
-			[]string{"1 at 0s", "2 at 2ms", "1 at 4ms", "1 at 50ms", "1 at 50.3ms"},
+			200 * us, []time.Duration{0, 100 * us, 1000 * us, 1500 * us, 50_000 * us, 50_300 * us},
+			[]string{"1 at 0s", "2 at 1.25ms", "1 at 2.5ms", "1 at 50ms", "1 at 50.3ms"},
 		},
 		"a full batch":   {200 * us, append(slices.Repeat([]time.Duration{100 * us}, 20), 0), []string{"1 at 0s", "20 at 200µs"}},
 		"a stalled link": {time.Second, []time.Duration{0, 100 * us}, []string{"1 at 0s", "1 at 10ms"}},
