@@ -82,7 +82,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*App, error) {
 	node.EveryBeat("update the open pages", board.Refresh)
 	for _, reader := range archive.Readers {
 		// A rebuild reads every game, so it is not held to the usual time limit.
-		node.EveryBeat("read the feed for "+reader.Name, func(context.Context) error { return reader.CatchUp(node.Running) })
+		node.EveryBeat("read the feed for "+reader.Name, func(context.Context) error { return reader.Poll(node.Running) })
 	}
 	if keep := options.KeepPractice; keep > 0 {
 		node.EveryBeat("expire practice replays", func(ctx context.Context) error { return archive.ExpireReplays(ctx, keep) })

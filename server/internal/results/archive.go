@@ -17,6 +17,7 @@ import (
 	"github.com/acesup/acesup/server/internal/recent"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
+	"golang.org/x/sync/singleflight"
 )
 
 var errNoGame = fault.New(fault.NotFound, "there is no finished game at this address: it may be mistyped, or have been deleted")
@@ -26,9 +27,10 @@ type Archive struct {
 	store   store.Store
 	players *players.Registry
 	groups  *groups.Registry
-	// Readers is the table of the feed's readers. The caller has each one catch up regularly.
+	// Readers is the table of the feed's readers. The caller has each one Poll regularly.
 	Readers   []*Reader
 	histories *Reader
+	looking   singleflight.Group
 	// ChecksPace has Record mark automated dailies. Set it before the archive is used.
 	ChecksPace bool
 

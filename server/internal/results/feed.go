@@ -110,9 +110,13 @@ func (r *Reader) unread(ctx context.Context) ([]feedEntry, error) {
 	if err != nil || cursor == rebuilding {
 		return nil, cmp.Or(store.UnlessMissing(err), errUnbuilt)
 	}
-	entries, err := r.archive.store.Read(ctx, feedLog, store.Stamp(cursor))
+	return r.archive.feedAfter(ctx, store.Stamp(cursor))
+}
+
+func (a *Archive) feedAfter(ctx context.Context, cursor store.Stamp) ([]feedEntry, error) {
+	entries, err := a.store.Read(ctx, feedLog, cursor)
 	if err != nil && store.UnlessDamaged(err) == nil {
-		entries, err = r.archive.replaceFeed(ctx)
+		entries, err = a.replaceFeed(ctx)
 	}
 	var unread []feedEntry
 	for _, entry := range entries {

@@ -114,3 +114,36 @@ func TestAMalformedEntryStallsNoReaderAndLosesNoGame(t *testing.T) {
 		}
 	})
 }
+
+func TestPollingMissesNoGameAndNoNewReader(t *testing.T) {
+	testkit.OnEachBackend(t, func(t *testing.T, backend *testkit.Backend) {
+		ctx, s, random := t.Context(), open(t, backend), rand.New(rand.NewPCG(1, 2))
+		a, ann := New(s), newPlayer(t, s)
+		wantWork := func() {
+			t.Helper()
+			testkit.Equal(t, a.isFeedRead(ctx), false)
+			for range 2 {
+				for _, reader := range a.Readers {
+					testkit.Check(t, reader.Poll(ctx))
+				}
+			}
+			testkit.Equal(t, a.isFeedRead(ctx), true)
+		}
+		wantWork()
+		for range 2 {
+			testkit.Check(t, a.Record(ctx, raceOf(random, room.Friends, engine.Hardest, s.Now(), ann)))
+			wantWork()
+		}
+		testkit.Equal(t, len(testkit.Must(a.History(ctx, ann))), 2)
+
+		var seen atomic.Int64
+		late := a.AddReader("late", func(context.Context, *Game) error { seen.Add(1); return nil })
+		testkit.Check(t, late.Poll(ctx))
+		testkit.Equal(t, seen.Load(), 2)
+		for _, reader := range a.Readers {
+			testkit.Check(t, reader.saveCursor(ctx, rebuilding))
+		}
+		wantWork()
+		testkit.Equal(t, seen.Load(), 4)
+	})
+}

@@ -108,3 +108,13 @@ func TestASubscriptionEndsWithItsLastSubscriber(t *testing.T) {
 	written := Must(openRedis(t, server.URL()).Restart(t.Context(), "kept", 0, []byte("x")))
 	Equal(t, nextEntry(t, kept), written)
 }
+
+func TestASubscriberIsSparedOnlyTheEntriesThatItAppends(t *testing.T) {
+	t.Parallel()
+	s := openRedis(t, StartRedis(t).URL())
+	Must(s.Restart(t.Context(), "log", 0, []byte("a")))
+	writer, other := follow(t, s, "log"), follow(t, s, "log")
+	own := Must(s.Append(store.AsSubscriber(t.Context(), writer), "log", []byte("b")))
+	later := Must(s.Append(t.Context(), "log", []byte("c")))
+	Equal(t, []store.Entry{nextEntry(t, other), nextEntry(t, other), nextEntry(t, writer)}, []store.Entry{own, later, later})
+}
