@@ -141,8 +141,8 @@ func (s *soak) judgeLevels(t *testing.T) {
 
 // awaitRest has everyone leave and every room expire. The node must then be as it began, and the store hold only what is kept.
 func (s *soak) awaitRest(t *testing.T, empty vitals) {
-	// The store's connections come and go, and the sockets' server keeps up to 32 idle goroutines for their stacks.
-	const spareGoroutines = 2 + 32
+	// The store's connections come and go.
+	const spareGoroutines = 2
 	for _, regular := range s.regulars {
 		regular.Close()
 	}
