@@ -2,6 +2,9 @@ package broadcast
 
 import "sync"
 
+// groupSize is how many players' sockets are written to in one go.
+const groupSize = 25
+
 // lock is a room's mutex. Whoever unlocks it then sends the few messages that they queued for players,
 // since handing those to another goroutine would wake a thread for every move.
 type lock struct {

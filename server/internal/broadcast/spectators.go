@@ -11,8 +11,8 @@ import (
 
 // Spectators are served in turn at a steady pace, and each gets all that they have missed in one write.
 const (
-	// groupSize is how many are served at once. An audience no larger is told of a move at once.
-	groupSize = 25
+	// spectatorsAtOnce are served between two sleeps. An audience no larger is told of a move at once.
+	spectatorsAtOnce = 100
 	// turnLength sets the pace: 5,000 spectators take 250 ms.
 	turnLength = 50 * time.Microsecond
 	// longestRound quickens the pace for an audience that would otherwise wait longer.
@@ -97,7 +97,7 @@ func (q *spectatorQueue) furthestBehind() *Viewer {
 
 // nextGroup catches up those whose turn it is, and appends their outlets for flushing.
 func (q *spectatorQueue) nextGroup(outlets []Outlet) []Outlet {
-	for len(outlets) < groupSize {
+	for len(outlets) < spectatorsAtOnce {
 		v := q.furthestBehind()
 		if v == nil {
 			break
@@ -115,7 +115,7 @@ func (q *spectatorQueue) nextGroup(outlets []Outlet) []Outlet {
 
 // serve runs until no one is behind. It encodes and writes with the room unlocked.
 func (q *spectatorQueue) serve(mu sync.Locker) {
-	group := make([]Outlet, 0, groupSize)
+	group := make([]Outlet, 0, spectatorsAtOnce)
 	for next := time.Now(); ; time.Sleep(time.Until(next)) {
 		mu.Lock()
 		group = q.nextGroup(group[:0])
@@ -128,7 +128,7 @@ func (q *spectatorQueue) serve(mu sync.Locker) {
 		flush(group)
 		// Time lost to a stall is made up only a little, or the hurry would delay the racers.
 		next = next.Add(pace * time.Duration(len(group)))
-		if earliest := time.Now().Add(-pace * groupSize); next.Before(earliest) {
+		if earliest := time.Now().Add(-pace * spectatorsAtOnce); next.Before(earliest) {
 			next = earliest
 		}
 	}
