@@ -40,9 +40,10 @@ type Deals struct {
 	searches sync.WaitGroup
 }
 
-// reserve holds one level's deals. The channel serves those who wait in the order that they came.
+// reserve holds one level's deals. Its channels serve those who wait in the order that they came.
 type reserve struct {
-	ready           chan engine.Seed
+	// hurried has no buffer, so that an easier deal found for someone who waits goes to no one else.
+	ready, hurried  chan engine.Seed
 	wanted, waiting atomic.Int64
 }
 
@@ -51,10 +52,10 @@ type reserve struct {
 func NewDeals(ctx context.Context, pool *Pool, size int) *Deals {
 	d := &Deals{pool: pool, wake: make(chan struct{}, cap(pool.free))}
 	for level := range d.reserves {
-		d.reserves[level].ready = make(chan engine.Seed, maxReserve)
+		d.reserves[level].ready, d.reserves[level].hurried = make(chan engine.Seed, maxReserve), make(chan engine.Seed)
 		d.reserves[level].wanted.Store(int64(size))
 		for size > 0 && len(d.reserves[level].ready) == 0 && ctx.Err() == nil {
-			d.try(SecretSeed(), engine.Level(level))
+			d.try(engine.Level(level), normal)
 		}
 	}
 	ctx, d.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -105,6 +106,8 @@ func (d *Deals) Await(ctx context.Context, level engine.Level) (engine.Seed, err
 	select {
 	case seed := <-r.ready:
 		return seed, nil
+	case seed := <-r.hurried:
+		return seed, nil
 	case <-ctx.Done():
 		return engine.Seed{}, ctx.Err()
 	}
@@ -132,7 +135,7 @@ func (d *Deals) search(ctx context.Context) {
 	for ctx.Err() == nil {
 		if level, priority, needed := d.mostNeeded(); needed {
 			// The only error is the end of the context, which ends the loop too.
-			_ = d.pool.do(ctx, priority, func() { d.try(candidate(level, priority), level) })
+			_ = d.pool.do(ctx, priority, func() { d.try(level, priority) })
 			continue
 		}
 		select {
@@ -176,10 +179,14 @@ func wins(seed engine.Seed, level engine.Level, strength coach.Strength) bool {
 	return left == 0
 }
 
-func (d *Deals) try(seed engine.Seed, level engine.Level) {
-	if wins(seed, level, coach.Expert) {
+func (d *Deals) try(level engine.Level, priority priority) {
+	found := d.reserves[level].ready
+	if priority == urgent {
+		found = d.reserves[level].hurried
+	}
+	if seed := candidate(level, priority); wins(seed, level, coach.Expert) {
 		select {
-		case d.reserves[level].ready <- seed:
+		case found <- seed:
 		default:
 		}
 	}

@@ -68,6 +68,13 @@ func TestEveryoneWhoWaitsGetsAWinnableDealOfTheirOwn(t *testing.T) {
 		Equal(t, Must(solver.Solve(t.Context(), seed, engine.Hard, 0)).Left, 0)
 	}
 	Equal(t, len(distinct), cap(seeds))
+
+	// A deal that is found in a hurry is an easier one, and must not be left for a daily.
+	for range 20 {
+		deals.try(engine.Easiest, urgent)
+	}
+	_, found = deals.Take(engine.Easiest)
+	Equal(t, found, false)
 }
 
 func TestBackgroundWorkRestsWhileAnyonePlaysAndHoldsUpOtherWorkOnlyOnce(t *testing.T) {
