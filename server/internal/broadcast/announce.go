@@ -22,16 +22,21 @@ type told struct {
 	dealtIn   int
 	standings map[string]protocol.Standing
 	// boards holds each racer's latest public board, so that its win chance is worked out once for all.
-	boards map[string]*Message
-	rows   map[string]judgedRow
+	boards    map[string]*Message
+	rows      map[string]judgedRow
+	positions map[string]judgedPosition
 }
 
 // Loaded implements replica.Observer. It tells every viewer everything.
 func (b *Broadcaster) Loaded(state *room.Room) {
+	if state.Phase == room.Finished || state.Race.Number != b.told.race {
+		b.dropRows()
+	}
 	b.state, b.merger.latest = state, nil
 	b.told = told{
 		revision: state.Revision(), audience: state.Crowds.Total(), race: state.Race.Number, phase: state.Phase,
-		standings: map[string]protocol.Standing{}, boards: map[string]*Message{}, rows: map[string]judgedRow{},
+		standings: map[string]protocol.Standing{}, boards: map[string]*Message{},
+		rows: map[string]judgedRow{}, positions: map[string]judgedPosition{},
 	}
 	b.changedStandings()
 	clear(b.spectators.shown)
@@ -83,6 +88,7 @@ func (b *Broadcaster) announce(notices ...*Message) {
 		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, 0, true
 		clear(b.told.standings)
 		clear(b.told.boards)
+		clear(b.told.positions)
 	}
 	if changes.beginsRace || b.state.Phase == room.Finished && b.told.phase != room.Finished {
 		b.dropRows()

@@ -21,6 +21,12 @@ type judgedRow struct {
 	chances func() protocol.RowChances
 }
 
+// judgedPosition does the same for a board that is sent again with a new status, or as the race ends.
+type judgedPosition struct {
+	engine.Position
+	chance func() float64
+}
+
 // withChances returns the work of making a board with the chances that it may have. The caller holds
 // the lock, which the work does not need.
 func (b *Broadcaster) withChances(sight room.Sight) func() any {
@@ -35,13 +41,18 @@ func (b *Broadcaster) withChances(sight room.Sight) func() any {
 		})}
 		b.told.rows[sight.Player] = row
 	}
+	position := b.told.positions[sight.Player]
+	if position.Position != sight.Position {
+		position = judgedPosition{sight.Position, sync.OnceValue(func() float64 { return b.coach.Chance(sight.Position) })}
+		b.told.positions[sight.Player] = position
+	}
 	return func() any {
 		board := protocol.BoardOf(sight)
 		if row.Number > 0 {
 			board.LastRow = row.chances()
 		}
 		if sight.HasChance {
-			return board.WithChance(b.coach.Chance(sight.Position))
+			return board.WithChance(position.chance())
 		}
 		return board
 	}

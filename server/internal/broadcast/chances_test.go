@@ -2,10 +2,13 @@ package broadcast
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 
+	"github.com/acesup/acesup/engine"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/testkit"
 )
@@ -60,5 +63,27 @@ func TestARowThatWaitsForTheCoachDoesNotOutlastItsRace(t *testing.T) {
 			_, tail := message.Parts()
 			testkit.Equal(t, strings.Contains(string(tail.Plain()), "last_row"), false)
 		}
+	})
+}
+
+// countingCoach counts the positions that it is asked about.
+type countingCoach struct {
+	idleCoach
+	positions map[engine.Position]int
+}
+
+func (c countingCoach) Chance(position engine.Position) float64 {
+	c.positions[position]++
+	return 0
+}
+
+func TestABoardThatIsSentAgainIsNotJudgedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h, coach := newHall(t, 2), countingCoach{positions: map[engine.Position]int{}}
+		h.coach = coach
+		h.start()
+		h.move("p1", "x2")
+		h.finish()
+		testkit.Equal(t, slices.Collect(maps.Values(coach.positions)), []int{1, 1})
 	})
 }

@@ -2,7 +2,7 @@ package broadcast
 
 import "sync"
 
-// groupSize is how many players' sockets are written to in one go.
+// groupSize is the most sockets that one who unlocks a room writes to, and how many are written to between the pauses of a large one.
 const groupSize = 25
 
 // lock is a room's mutex. Whoever unlocks it then sends the few messages that they queued for players,
