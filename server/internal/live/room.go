@@ -62,7 +62,7 @@ func (r *openRoom) follow(tryToClose func() bool) {
 	deadline := time.NewTimer(r.Node.Recheck)
 	defer deadline.Stop()
 
-	for tended := -1; ; {
+	for tended := (replica.Revision{}); ; {
 		catchUp := func(context.Context) error { return nil }
 		select {
 		case entry := <-r.entries:
@@ -82,7 +82,7 @@ func (r *openRoom) follow(tryToClose func() bool) {
 			if err := catchUp(ctx); err != nil {
 				return unlessGone(err)
 			}
-			tended = r.revision()
+			tended = r.replica.Revision()
 			return unlessGone(r.doChores(ctx))
 		})
 		if !done {
@@ -152,17 +152,12 @@ func (r *openRoom) commit(ctx context.Context, event room.Event) error {
 		event.Recovered = recoveredAt
 	}
 	err := r.claim.List(ctx)
-	revision := r.revision()
+	revision := r.replica.Revision()
 	if err == nil {
 		r.Analysis.GiveWayTo(func() { err = r.replica.Append(store.AsSubscriber(ctx, r.entries), event) })
 	}
-	if event.Kind != room.Moved && event.Kind != room.Reacted || r.revision() != revision {
+	if event.Kind != room.Moved && event.Kind != room.Reacted || r.replica.Revision() != revision {
 		r.wake()
 	}
 	return err
-}
-
-func (r *openRoom) revision() (revision int) {
-	r.replica.Inspect(func(state *room.Room) { revision = state.Revision() })
-	return revision
 }

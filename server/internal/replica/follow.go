@@ -12,17 +12,19 @@ import (
 
 const longestTurnWait = 20 * time.Millisecond
 
-// Offer folds an entry if that takes no I/O, and then returns the room's revision. An entry
+// Offer folds an entry if that takes no I/O, and then returns the Revision. An entry
 // that was folded before counts as folded.
-func (r *Replica) Offer(entry store.Entry) (revision int, folded bool) { return r.offer(entry, nil) }
+func (r *Replica) Offer(entry store.Entry) (revision Revision, folded bool) {
+	return r.offer(entry, nil)
+}
 
-func (r *Replica) offer(entry store.Entry, decoded *room.Event) (revision int, folded bool) {
+func (r *Replica) offer(entry store.Entry, decoded *room.Event) (revision Revision, folded bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state == nil || entry.Stamp == 0 || entry.Stamp > r.head && entry.Prev != r.head || r.fold(entry, decoded) != nil {
-		return 0, false
+		return revision, false
 	}
-	return r.state.Revision(), true
+	return Revision{r.loads, r.state.Revision()}, true
 }
 
 // Receive takes an entry from pub/sub or from this node's own append, and mends any gap before it.
@@ -102,9 +104,7 @@ func (r *Replica) fold(entry store.Entry, decoded *room.Event) error {
 	if store.IsUnreadable(verdict) {
 		return r.stop(verdict)
 	}
-	if verdict != nil && r.appending > 0 {
-		r.refusals[entry.Stamp] = verdict
-	}
+	r.noteVerdict(entry.Stamp, verdict)
 	r.head, r.length, r.silence = entry.Stamp, r.length+1, 0
 	if event.Kind == room.Snapshot {
 		r.length = 1
@@ -117,9 +117,16 @@ func (r *Replica) fold(entry store.Entry, decoded *room.Event) error {
 	return nil
 }
 
+// noteVerdict keeps a refusal that an append may be waiting for. The caller holds mu.
+func (r *Replica) noteVerdict(stamp store.Stamp, verdict error) {
+	if verdict != nil && r.appending > 0 {
+		r.refusals[stamp] = verdict
+	}
+}
+
 // reload starts again from a whole log. The caller holds mu.
 func (r *Replica) reload(entries []store.Entry) error {
-	state, err := foldLog(r.log, entries)
+	state, err := foldLog(r.log, entries, r.noteVerdict)
 	if err != nil {
 		return r.stop(err)
 	}
@@ -134,6 +141,7 @@ func (r *Replica) reload(entries []store.Entry) error {
 		r.rolledBack = true
 	}
 	r.state, r.head, r.length = state, entries[len(entries)-1].Stamp, len(entries)
+	r.loads++
 	r.observer.Loaded(state)
 	return nil
 }

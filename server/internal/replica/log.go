@@ -53,11 +53,11 @@ func Read(ctx context.Context, logs store.Logs, id string) (*room.Room, error) {
 	if err != nil {
 		return nil, OrNoRoom(err)
 	}
-	return foldLog(LogName(id), entries)
+	return foldLog(LogName(id), entries, func(store.Stamp, error) {})
 }
 
-// foldLog returns the state that a whole log leads to.
-func foldLog(log string, entries []store.Entry) (*room.Room, error) {
+// foldLog returns the state that a whole log leads to, and tells of each entry's verdict.
+func foldLog(log string, entries []store.Entry, judged func(store.Stamp, error)) (*room.Room, error) {
 	first, err := store.Decode[room.Event](log, entries[0].Data)
 	if err == nil && first.Room == nil {
 		err = &store.Unreadable{Key: log, Cause: errors.New("it does not begin with a snapshot")}
@@ -67,9 +67,11 @@ func foldLog(log string, entries []store.Entry) (*room.Room, error) {
 	}
 	for _, entry := range entries {
 		// A refused event stays in the log, and is skipped by every node alike.
-		if _, verdict := apply(log, first.Room, entry, nil); store.IsUnreadable(verdict) {
+		_, verdict := apply(log, first.Room, entry, nil)
+		if store.IsUnreadable(verdict) {
 			return nil, verdict
 		}
+		judged(entry.Stamp, verdict)
 	}
 	return first.Room, nil
 }

@@ -45,6 +45,7 @@ type Replica struct {
 	state  *room.Room
 	head   store.Stamp
 	length int
+	loads  int
 	// refusals holds the fold's verdicts while appends are waiting to learn theirs.
 	refusals  map[store.Stamp]error
 	appending int
@@ -76,6 +77,16 @@ func (r *Replica) Inspect(look func(state *room.Room)) {
 	if r.state != nil {
 		look(r.state)
 	}
+}
+
+// Revision changes with the room's own, and whenever the room is loaded, since that one then starts again.
+// It is zero while there is no state.
+type Revision struct{ load, ofRoom int }
+
+// Revision returns the present one.
+func (r *Replica) Revision() (revision Revision) {
+	r.Inspect(func(state *room.Room) { revision = Revision{r.loads, state.Revision()} })
+	return revision
 }
 
 // Check returns the verdict that an event would get now.

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
 	. "github.com/acesup/acesup/server/internal/testkit"
@@ -107,4 +108,17 @@ func TestAMoveIsFoldedAsOtherNodesWillReadIt(t *testing.T) {
 	data, decoded := encode(move)
 	Equal(t, string(data), string(store.Encode(move)))
 	Equal(t, *decoded, Must(store.Decode[room.Event]("log", data)))
+}
+
+func TestAnAppendThatFindsAnotherLogLearnsItsVerdictAndANewRevision(t *testing.T) {
+	ctx := t.Context()
+	r, s := newLobby(t)
+	before := r.Revision()
+	// The new log has no seat for Ann, and as many revisions as the old one.
+	Check(t, s.Drop(ctx, LogName("id")))
+	Check(t, Create(ctx, s, "id", room.New(room.Friends, "bob", "Bob", s.Now())))
+	Must(s.Append(ctx, LogName("id"), store.Encode(room.Event{Kind: room.Joined, Player: "bob", Name: "Bob", Node: "node"})))
+	verdict := r.Append(ctx, room.Event{Kind: room.Locked, Player: "ann", Locked: true})
+	Equal(t, fault.Is(verdict, fault.Forbidden), true)
+	Equal(t, []bool{r.Revision().ofRoom == before.ofRoom, r.Revision() == before}, []bool{true, false})
 }

@@ -44,6 +44,10 @@ func (s *Store) addEntry(ctx context.Context, log string, data []byte, restartAt
 		},
 	})
 	entry, _, err := entryIn(reply, data)
+	if err != nil && ctx.Err() != nil {
+		// The writer may have given up just after being passed over as a subscriber.
+		s.fanout.Deliver(log, store.Entry{})
+	}
 	return entry, err
 }
 
