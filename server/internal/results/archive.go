@@ -28,9 +28,9 @@ type Archive struct {
 	players *players.Registry
 	groups  *groups.Registry
 	// Readers is the table of the feed's readers. The caller has each one Poll regularly.
-	Readers   []*Reader
-	histories *Reader
-	looking   singleflight.Group
+	Readers               []*Reader
+	histories, challenges *Reader
+	looking               singleflight.Group
 	// ChecksPace has Record mark automated dailies. Set it before the archive is used.
 	ChecksPace bool
 
@@ -43,13 +43,14 @@ func New(s store.Store) *Archive {
 	a := &Archive{store: s, players: players.New(s), groups: groups.New(s)}
 	a.largeGames, a.largeCups = recent.New[*Game](largeRecordsKept), recent.New[*Cup](largeRecordsKept)
 	a.histories = a.newReader("histories", awaited, a.addToHistories)
+	a.challenges = a.newReader("challenges", notAwaited, a.addToChallenges)
 	a.Readers = []*Reader{
 		a.histories,
 		a.newReader("leaderboards", awaited, a.addToLeaderboard),
 		a.newReader("groups", awaited, a.addToGroup),
 		a.newReader("replays", notAwaited, a.addToExpiringReplays),
 		a.newReader("public races", notAwaited, a.addToPublicRaces),
-		a.newReader("challenges", notAwaited, a.addToChallenges),
+		a.challenges,
 	}
 	return a
 }

@@ -194,6 +194,9 @@ func (a *Archive) forgetGhost(ctx context.Context, link, player string) error {
 
 // moveChallenges covers the games that others played against the old player's ghosts, as far as those are listed.
 func (m merge) moveChallenges(ctx context.Context) error {
+	if err := m.challenges.CatchUp(ctx); err != nil {
+		return err
+	}
 	games, err := challengesTo(m.from).games(ctx, m.Archive)
 	return errors.Join(err, concurrently(games, func(game *Game) error {
 		if err := m.reassign(ctx, game); err != nil {

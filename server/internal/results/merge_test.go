@@ -121,3 +121,15 @@ func TestAMergeThatCrashesAtAnyWriteEndsTheSameWhenRepeated(t *testing.T) {
 		testkit.Equal(t, testkit.Must(store.Holds(ctx, s, expiringSet, practised.ID)), true)
 	}
 }
+
+func TestAMergeTakesAlongAChallengeThatIsStillInTheFeed(t *testing.T) {
+	t.Parallel()
+	ctx, s := t.Context(), open(t, testkit.NewBackend(t, "bolt"))
+	a, phone, ann, cat, bob := New(s), newPlayer(t, s), newPlayer(t, s), newPlayer(t, s), newPlayer(t, s)
+	race := raceOf(rand.New(rand.NewPCG(3, 4)), room.Friends, engine.Hard, noon, bob, phone)
+	race.TellsSender, race.Racers[1].Kind, race.Racers[1].ID = true, room.GhostKind, "ghost-"+phone
+	testkit.Check(t, a.Record(ctx, race))
+	testkit.Check(t, a.Merge(ctx, phone, ann))
+	testkit.Check(t, a.Merge(ctx, ann, cat))
+	testkit.Equal(t, testkit.Must(a.loadReplay(ctx, race.ID)).Player("ghost-"+cat) != nil, true)
+}
