@@ -20,6 +20,8 @@ type ending struct {
 	conn *websocket.Conn
 	// unread holds the rest of the latest WebSocket message.
 	unread [][]byte
+	// finished gets nil once the game is stored, or else the reason that the socket ended.
+	finished chan error
 }
 
 type endings []*ending
@@ -27,7 +29,7 @@ type endings []*ending
 // holdGames plays the load's games that are to end together. Call drop when done, even if it fails.
 func (s *suite) holdGames(ctx context.Context, server product, l load) (all endings, err error) {
 	for range l.endings {
-		all = append(all, &ending{})
+		all = append(all, &ending{finished: make(chan error, 1)})
 	}
 	settings := map[string]any{"level": s.Level, "winnable": false, "countdown": 0, "time_limit": (maxDuration + 2*patience).Seconds()}
 	if l.isUnrated {
@@ -36,7 +38,13 @@ func (s *suite) holdGames(ctx context.Context, server product, l load) (all endi
 	// Each batch has the whole of the patience.
 	for batch := range slices.Chunk(all, 4*dialers) {
 		if err == nil {
-			err = forEach(ctx, batch, func(ctx context.Context, e *ending) error { return e.play(ctx, server, settings) })
+			err = forEach(ctx, batch, func(limited context.Context, e *ending) error {
+				err := e.play(limited, server, settings)
+				if err == nil {
+					go e.hold(ctx)
+				}
+				return err
+			})
 		}
 	}
 	return all, err
@@ -49,9 +57,19 @@ func (all endings) end(ctx context.Context) error {
 		return err
 	}
 	return forEach(ctx, all, func(ctx context.Context, e *ending) error {
-		_, err := e.await(ctx, func(m message) bool { return m.Phase == "finished" })
-		return err
+		select {
+		case err := <-e.finished:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	})
+}
+
+// hold keeps reading until the game is over, since the server drops a socket that answers no pings.
+func (e *ending) hold(ctx context.Context) {
+	_, err := e.await(ctx, func(m message) bool { return m.Phase == "finished" })
+	e.finished <- err
 }
 
 func (all endings) drop() {
