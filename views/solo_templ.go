@@ -188,7 +188,7 @@ func ConfirmNewGame(page Page, form url.Values, resume string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h1>End your practice game?</h1><p class=\"lead\">You have one under way. Starting another ends it, and it goes into your history as it stands.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h1>End your practice game?</h1><p class=\"lead\">You have one under way. Starting another ends it, and it goes into your history as it stands. If it is rated, the rows that you leave unplayed lower your rating.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
