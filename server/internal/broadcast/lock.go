@@ -2,7 +2,7 @@ package broadcast
 
 import "sync"
 
-// groupSize is the most sockets that one who unlocks a room writes to, and how many are written to between the pauses of a large one.
+// groupSize is how many sockets are written to at a stretch: by whoever unlocks a room, or between a large room's pauses.
 const groupSize = 25
 
 // lock is a room's mutex. Whoever unlocks it then sends the few messages that they queued for players,

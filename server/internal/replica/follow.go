@@ -27,7 +27,7 @@ func (r *Replica) offer(entry store.Entry, decoded *room.Event) (revision Revisi
 	return Revision{r.loads, r.state.Revision()}, true
 }
 
-// Receive takes an entry from pub/sub or from this node's own append, and mends any gap before it.
+// Receive takes an entry from pub/sub or from this node's own compaction, and mends any gap before it.
 func (r *Replica) Receive(ctx context.Context, entry store.Entry) error {
 	if _, folded := r.Offer(entry); folded {
 		return nil

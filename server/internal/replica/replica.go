@@ -45,7 +45,8 @@ type Replica struct {
 	state  *room.Room
 	head   store.Stamp
 	length int
-	loads  int
+	// loads counts the times that the whole log was read.
+	loads int
 	// refusals holds the fold's verdicts while appends are waiting to learn theirs.
 	refusals  map[store.Stamp]error
 	appending int

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/acesup/acesup/server/internal/fault"
 	"github.com/acesup/acesup/server/internal/groups"
 	"github.com/acesup/acesup/server/internal/players"
@@ -17,7 +19,6 @@ import (
 	"github.com/acesup/acesup/server/internal/recent"
 	"github.com/acesup/acesup/server/internal/room"
 	"github.com/acesup/acesup/server/internal/store"
-	"golang.org/x/sync/singleflight"
 )
 
 var errNoGame = fault.New(fault.NotFound, "there is no finished game at this address: it may be mistyped, or have been deleted")
@@ -30,7 +31,8 @@ type Archive struct {
 	// Readers is the table of the feed's readers. The caller has each one Poll regularly.
 	Readers               []*Reader
 	histories, challenges *Reader
-	looking               singleflight.Group
+	// looking is shared by the readers that Poll together.
+	looking singleflight.Group
 	// ChecksPace has Record mark automated dailies. Set it before the archive is used.
 	ChecksPace bool
 
