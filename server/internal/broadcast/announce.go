@@ -29,10 +29,8 @@ type told struct {
 
 // Loaded implements replica.Observer. It tells every viewer everything.
 func (b *Broadcaster) Loaded(state *room.Room) {
-	if state.Phase == room.Finished || state.Race.Number != b.told.race {
-		b.dropRows()
-	}
 	b.state, b.merger.latest = state, nil
+	b.updateRowsWanted(state.Race.Number != b.told.race)
 	b.told = told{
 		revision: state.Revision(), audience: state.Crowds.Total(), race: state.Race.Number, phase: state.Phase,
 		standings: map[string]protocol.Standing{}, boards: map[string]*Message{},
@@ -88,11 +86,10 @@ func (b *Broadcaster) announce(notices ...*Message) {
 		b.told.race, b.told.dealtIn, changes.beginsRace = b.state.Race.Number, 0, true
 		clear(b.told.standings)
 		clear(b.told.boards)
+		clear(b.told.rows)
 		clear(b.told.positions)
 	}
-	if changes.beginsRace || b.state.Phase == room.Finished && b.told.phase != room.Finished {
-		b.dropRows()
-	}
+	b.updateRowsWanted(changes.beginsRace)
 	b.told.phase, changes.progress = b.state.Phase, b.progress()
 	if audience := b.state.Crowds.Total(); audience != b.told.audience {
 		b.told.audience = audience

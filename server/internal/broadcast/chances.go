@@ -21,7 +21,7 @@ type judgedRow struct {
 	chances func() protocol.RowChances
 }
 
-// judgedPosition does the same for a board that is sent again with a new status, or as the race ends.
+// judgedPosition does the same for a board that is sent again with a new status.
 type judgedPosition struct {
 	engine.Position
 	chance func() float64
@@ -58,10 +58,14 @@ func (b *Broadcaster) withChances(sight room.Sight) func() any {
 	}
 }
 
-// dropRows gives up the rows that are still waiting for the coach, since they would hold up the
-// result of their race. The caller holds the lock.
-func (b *Broadcaster) dropRows() {
-	b.abandonRows()
-	b.rowsWanted, b.abandonRows = context.WithCancel(context.Background())
-	clear(b.told.rows)
+// updateRowsWanted gives up the rows of a race that is over or replaced, since those that still wait
+// for the coach would hold up its result. The caller holds the lock.
+func (b *Broadcaster) updateRowsWanted(isNewRace bool) {
+	isOver := b.state.Phase == room.Finished
+	if isOver || isNewRace {
+		b.abandonRows()
+	}
+	if !isOver && b.rowsWanted.Err() != nil {
+		b.rowsWanted, b.abandonRows = context.WithCancel(context.Background())
+	}
 }

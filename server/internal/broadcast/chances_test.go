@@ -87,3 +87,27 @@ func TestABoardThatIsSentAgainIsNotJudgedAgain(t *testing.T) {
 		testkit.Equal(t, slices.Collect(maps.Values(coach.positions)), []int{1, 1})
 	})
 }
+
+// A second copy would replace the first in a spectator's queue, and so come after the count that it shows.
+func TestTheEndOfARaceDoesNotSendAnEndedBoardAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h, watcher := newHall(t, 2), new(inbox)
+		h.Add(Identity{InAudience: true}, false, watcher)
+		h.start()
+		for _, move := range []string{"x2", "x4", "d"} {
+			h.move("p1", move)
+		}
+		h.do(room.Event{Kind: room.Resigned, Player: "p1", Race: 1})
+		h.settle()
+		watcher.messages = nil
+		h.finish()
+		h.settle()
+		var boards []string
+		for _, message := range watcher.messages {
+			if message.board != nil {
+				boards = append(boards, message.board.Player)
+			}
+		}
+		testkit.Equal(t, boards, []string{"p0"})
+	})
+}

@@ -50,7 +50,7 @@ type Sight struct {
 	// HasChance means that the viewer may be told the chance of winning from here.
 	HasChance bool
 	// LastRow is the row before this board's, whose chances the viewer may be told. In a fair room every
-	// unfinished person has dealt past it, and no undo leads back, so they are no hint. It is zero once the race is over.
+	// unfinished person has dealt past it, and no undo leads back, so they are no hint.
 	LastRow PlayedRow
 	// ifFollowed is set in a race too large for everyone to get every board.
 	ifFollowed bool
@@ -127,9 +127,7 @@ func (r *Room) appendPublicSights(sights []Sight, racers []*Racer) []Sight {
 		if r.Seat(racer.ID) != nil {
 			sight := r.Race.sightOf(racer, leastStock)
 			sight.HasChance, sight.ifFollowed, sight.hiddenFrom = !r.Fair || r.Phase == Finished, isLarge, hiddenFrom
-			if r.Phase != Finished {
-				sight.LastRow = racer.rowBefore(sight.Position.Stock())
-			}
+			sight.LastRow = racer.rowBefore(sight.Position.Stock())
 			sights = append(sights, sight)
 		}
 	}
