@@ -85,6 +85,10 @@ func (p *Pool) GiveWayTo(storeMove func()) {
 
 // do runs work on the caller's goroutine once a processor is free, unless the context ends first.
 func (p *Pool) do(ctx context.Context, priority priority, work func()) error {
+	// With a processor free too, the select would choose at random.
+	if ctx.Err() != nil {
+		return errBusy
+	}
 	var handOver chan struct{}
 	if priority == urgent {
 		handOver = p.handOver

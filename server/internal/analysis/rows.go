@@ -9,9 +9,6 @@ import (
 
 // JudgeRow returns the chance to clear as a row was dealt, and as it was left.
 func (p *Pool) JudgeRow(ctx context.Context, row room.PlayedRow) (chances [2]float64, err error) {
-	if ctx.Err() != nil {
-		return chances, errBusy
-	}
 	err = p.assess(ctx, func(with *coach.Assessor) {
 		chances = [2]float64{with.Chance(row.AsDealt), with.ChanceOnDealing(row.AsLeft)}
 	})
