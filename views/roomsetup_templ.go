@@ -451,7 +451,7 @@ func rareSettings() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<form id=\"rare-settings\" class=\"settings\" data-in=\"lobby results\" autocomplete=\"off\" hidden><fieldset class=\"stack\"><legend class=\"unseen\">The next deal</legend><div class=\"halves\"><label class=\"field\"><span>Deal</span> <select name=\"winnable\"><option value=\"true\">Winnable</option> <option value=\"false\">Any shuffle</option></select></label> <label class=\"field\"><span>Seed</span> <input name=\"seed\" autocomplete=\"off\" spellcheck=\"false\"></label></div><label class=\"field\"><span>Once someone clears, the others have</span> <select name=\"finish_within\"><option value=\"0\">Until the time limit</option> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<form id=\"rare-settings\" class=\"settings\" data-in=\"lobby results\" autocomplete=\"off\" hidden><fieldset class=\"stack\"><legend class=\"unseen\">The next deal</legend><div class=\"halves\"><label class=\"field\"><span>Deal</span> <select name=\"winnable\"><option value=\"true\">Winnable</option> <option value=\"false\">Any shuffle</option></select></label> <label class=\"field\"><span>Seed</span> <input name=\"seed\" autocomplete=\"off\" spellcheck=\"false\"></label></div><div class=\"seed-notes\"><p id=\"settings-error\" class=\"error\" role=\"alert\"></p><p id=\"known-deal\" class=\"hint\" hidden>A seed is set, so the next deal is a known one. <button id=\"forget-seed\" type=\"button\" class=\"link\">Use a random deal</button></p><p class=\"hint\">A seed is any text or number. The same seed always deals the same cards.</p></div><label class=\"field\"><span>Once someone clears, the others have</span> <select name=\"finish_within\"><option value=\"0\">Until the time limit</option> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -463,7 +463,7 @@ func rareSettings() templ.Component {
 			var templ_7745c5c3_Var20 string
 			templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.Itoa(seconds)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/roomsetup.templ`, Line: 139, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/roomsetup.templ`, Line: 147, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 			if templ_7745c5c3_Err != nil {
@@ -476,7 +476,7 @@ func rareSettings() templ.Component {
 			var templ_7745c5c3_Var21 string
 			templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(seconds)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/roomsetup.templ`, Line: 139, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/roomsetup.templ`, Line: 147, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 			if templ_7745c5c3_Err != nil {
@@ -487,7 +487,7 @@ func rareSettings() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "</select></label><p id=\"settings-error\" class=\"error\" role=\"alert\"></p><p id=\"known-deal\" class=\"hint\" hidden>A seed is set, so the next deal is a known one. <button id=\"forget-seed\" type=\"button\" class=\"link\">Use a random deal</button></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "</select></label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -71,6 +71,16 @@ func (p *page) slide(from point, through ...point) {
 	p.touch("touchEnd")
 }
 
+// clickSlowly presses the mouse on an element, and calls midway before it lets go in the same place.
+func (p *page) clickSlowly(selector string, midway func()) {
+	at := p.pointOn(selector)
+	button := input.DispatchMouseEventParams{Type: "mousePressed", X: at.x, Y: at.y, Button: "left", ClickCount: 1}
+	Must(chromedp.Call(p.ctx, input.DispatchMouseEvent, button))
+	midway()
+	button.Type = "mouseReleased"
+	Must(chromedp.Call(p.ctx, input.DispatchMouseEvent, button))
+}
+
 func (p *page) hover(selector string) {
 	at := p.pointOn(selector)
 	Must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: at.x, Y: at.y}))

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -102,4 +103,27 @@ func (p *page) playUntilStuck(first int) {
 		p.acknowledged(n)
 	}
 	p.sees("#review-now")
+}
+
+// Pressing anything else sends the seed, and the answer comes before the hand lets go.
+func TestTheAnswerToASeedMovesNothingFromUnderTheMouse(t *testing.T) {
+	t.Parallel()
+	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	for _, size := range []screen{desktop, {320, 568, false}} {
+		ann, _ := b.host(size, server.URL, "Ann")
+		const height = `document.querySelector("#rare-settings").offsetHeight`
+		untouched := evaluate[int](ann, height)
+		for i, step := range []struct{ keys, answer string }{
+			{"", "#known-deal"},
+			{"147483648", "#settings-error"},
+			{strings.Repeat(kb.Backspace, 9), "#known-deal"},
+		} {
+			ann.fill("[name=seed]", kb.End+step.keys)
+			ann.clickSlowly("[name=locked]", func() {
+				ann.sees(step.answer)
+				Equal(t, evaluate[int](ann, height), untouched)
+			})
+			ann.await(`document.querySelector("[name=locked]").checked === %t`, i%2 == 0)
+		}
+	}
 }
