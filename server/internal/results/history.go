@@ -75,7 +75,8 @@ func (a *Archive) addToHistories(ctx context.Context, game *Game) error {
 		}
 		played := game.PlayedBy(player)
 		played.Forfeited = player.Forfeited && !game.KnownDeal
-		return a.addUnlessListed(ctx, player.ID, played, began)
+		played.cursor = began
+		return a.addUnlessListed(ctx, player.ID, played)
 	}))
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -132,4 +133,35 @@ func TestAMergeTakesAlongAChallengeThatIsStillInTheFeed(t *testing.T) {
 	testkit.Check(t, a.Merge(ctx, phone, ann))
 	testkit.Check(t, a.Merge(ctx, ann, cat))
 	testkit.Equal(t, testkit.Must(a.loadReplay(ctx, race.ID)).Player("ghost-"+cat) != nil, true)
+}
+
+// interrupted is a real store that lets something else happen just before each Rank.
+type interrupted struct {
+	store.Store
+	interrupt func()
+}
+
+func (i interrupted) Rank(ctx context.Context, set, member string, score int64) error {
+	i.interrupt()
+	return i.Store.Rank(ctx, set, member, score)
+}
+
+func TestAnAttemptThatAMergeDropsIsNotListedAgainByASlowReader(t *testing.T) {
+	t.Parallel()
+	ctx, s := t.Context(), open(t, testkit.NewBackend(t, "bolt"))
+	a, random := New(s), rand.New(rand.NewPCG(3, 4))
+	for _, reader := range []string{"histories", "ratings"} {
+		from, into := newPlayer(t, s), newPlayer(t, s)
+		earlier := raceOf(random, room.Daily, engine.Hard, noon, from)
+		later := raceOf(random, room.Daily, engine.Hard, noon.Add(time.Hour), into)
+		testkit.Check(t, errors.Join(a.Record(ctx, earlier), a.Record(ctx, later)))
+		slow := New(interrupted{s, sync.OnceFunc(func() { testkit.Check(t, a.Merge(ctx, from, into)) })})
+		if reader == "histories" {
+			testkit.Check(t, slow.addToHistories(ctx, gameOf(later)))
+		} else {
+			testkit.Check(t, slow.AddNote(ctx, into, testkit.Must(a.HistoryEntry(ctx, gameOf(later), into)), "note"))
+		}
+		history := testkit.Must(a.History(ctx, into))
+		testkit.Equal(t, []any{reader, len(history), history[len(history)-1].Game}, []any{reader, 1, earlier.ID})
+	}
 }

@@ -2,6 +2,7 @@ package results
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -31,12 +32,24 @@ func (a *Archive) entryAt(ctx context.Context, player string, cursor int64, matc
 }
 
 // addUnlessListed leaves an entry alone if it is there already, since it may have a note.
-func (a *Archive) addUnlessListed(ctx context.Context, player string, played Played, cursor int64) error {
-	listed, err := a.entryAt(ctx, player, cursor, func(other Played) bool { return other.member() == played.member() })
+func (a *Archive) addUnlessListed(ctx context.Context, player string, played Played) error {
+	listed, err := a.entryAt(ctx, player, played.cursor, func(other Played) bool { return other.member() == played.member() })
 	if err != nil || listed.Game != "" {
 		return err
 	}
-	return a.store.Rank(ctx, historySet(player), played.member(), cursor)
+	return a.addEntry(ctx, player, played, played.member())
+}
+
+// addEntry writes an entry of a history. A merge deletes the later of two attempts at a daily before it
+// removes the entry, so an attempt that is gone by the end of the write is taken out again.
+func (a *Archive) addEntry(ctx context.Context, player string, played Played, member string) error {
+	if err := a.store.Rank(ctx, historySet(player), member, played.cursor); err != nil || played.Day == 0 {
+		return err
+	}
+	if _, err := a.store.Get(ctx, gameKey(played.Game)); !errors.Is(err, store.ErrNotFound) {
+		return store.UnlessDamaged(err)
+	}
+	return a.removeEntry(ctx, player, played)
 }
 
 // removeEntry takes a game out of a history, even if its entry has been given a note since it was read.
@@ -71,7 +84,7 @@ func (a *Archive) AddNote(ctx context.Context, player string, played Played, not
 	if isPlain, err := store.Holds(ctx, a.store, set, plain); err != nil || !isPlain {
 		return err
 	}
-	if err := a.store.Rank(ctx, set, plain+noteMark+note, played.cursor); err != nil {
+	if err := a.addEntry(ctx, player, played, plain+noteMark+note); err != nil {
 		return err
 	}
 	if err := a.store.Unrank(ctx, set, plain); err != nil {
