@@ -11,14 +11,21 @@ import (
 	. "github.com/acesup/acesup/server/internal/testkit"
 )
 
-// playScripted clears 12 cards. It holds the store's clock back to 10 ms a move, so that a busy
-// machine cannot make it look like a person.
+// playQuickly holds the store's clock back to 10 ms for a move, so that a busy machine cannot make a script look like a person.
+func (w *world) playQuickly(socket *Socket, n int, move string) (board Message) {
+	w.t.Helper()
+	began := time.Now()
+	board = socket.Play(1, n, move)
+	w.Skip(min(0, 10*time.Millisecond-time.Since(began)))
+	return board
+}
+
+// playScripted clears 12 cards.
 func (w *world) playScripted(player Player) (game string) {
 	_, socket := w.BeginDaily(w.t, player, "easy", "")
 	board := socket.PlayDownTo(1, 48)
-	for began := time.Now(); board.Left > 36; began = time.Now() {
-		board = socket.Play(1, board.N+1, PlainMove(board.Piles))
-		w.Skip(min(0, 10*time.Millisecond-time.Since(began)))
+	for board.Left > 36 {
+		board = w.playQuickly(socket, board.N+1, PlainMove(board.Piles))
 	}
 	return socket.Finish(1).Game
 }

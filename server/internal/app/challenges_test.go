@@ -23,6 +23,7 @@ func TestAGhostsSenderLearnsWhoRacedIt(t *testing.T) {
 		own := w.RaceGhost(t, ann.Player, link)
 		lost := w.RaceGhost(t, zelda, link)
 		won := w.RaceGhost(t, zelda, link, "x2", "x4")
+		w.awaitPage(ann.Player, link, lost)
 		w.awaitPage(ann.Player, link, won).
 			Want(t, http.StatusOK, "Your ghost beat \u2068Zelda", "Zelda\u2069 beat your ghost", "They left 46 cards · not their first try", lost).
 			Without(t, own, "48 cards · not their first try")

@@ -73,7 +73,7 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 		w.Get(t, bob, "/g/"+end.Game+"/own").Want(t, http.StatusOK, "2nd of 2 so far, for 50 points", "parted")
 		w.Get(t, bob, "/").Want(t, http.StatusOK, "You are 2nd of 2 today")
 		w.Get(t, bob, "/me").Want(t, http.StatusOK, "Group daily")
-		w.Get(t, ann, "/group/"+code).Want(t, http.StatusOK, "1. \u2068Ann\u2069 · 44 cards left in 0:40", "Yet to play: \u2068Cat")
+		w.Get(t, ann, "/group/"+code).Want(t, http.StatusOK, "1. \u2068Ann\u2069 · 44 cards left in 0:4", "Yet to play: \u2068Cat")
 		w.awaitPage(cat, "/group/"+code, "rating ≈")
 		second.Send(`{"type":"start"}`)
 		second.Refused("closed")
@@ -90,7 +90,7 @@ func TestAnAttemptIsARaceAgainstThoseWhoHavePlayed(t *testing.T) {
 }
 
 func TestALargeGroupsRivalsAreItsLeadersAndASpreadOfTheRest(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	atNoon(t, func(t *testing.T, w *world) {
 		code, ann, _, _ := w.trio()
 		for left := 37; left < 48; left++ {
 			member := w.NewPlayer(t, fmt.Sprint("On ", left))

@@ -23,7 +23,9 @@ func (w *world) clearDaily(player Player, date string, wait time.Duration) (game
 	_, socket := w.BeginDaily(w.t, player, "hardest", date)
 	defer socket.Close()
 	w.Skip(wait)
-	socket.Play(1, 1, winning...)
+	for i, move := range winning {
+		w.playQuickly(socket, i+1, move)
+	}
 	return socket.Phase(1, "finished").Game
 }
 

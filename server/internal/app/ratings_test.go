@@ -39,7 +39,7 @@ func (w *world) playDailyAsTheCoach(player Player, wait time.Duration) (game str
 	w.Skip(wait)
 	moves, _ := coach.Play(Must(engine.ParseSeed(Seed)), engine.Easy, coach.Style{})
 	for i, move := range moves {
-		socket.Play(1, i+1, move.String())
+		w.playQuickly(socket, i+1, move.String())
 	}
 	return socket.Phase(1, "finished").Game
 }
@@ -52,12 +52,14 @@ func TestAGameIsGradedAndRatedWhereverItsPlayerLooks(t *testing.T) {
 		w.Get(t, ann, "/me").Want(t, http.StatusOK, "and you get a rating")
 
 		game := w.playDailyAsTheCoach(ann, time.Minute)
+		w.awaitPage(ann, "/api/v1/me", `"games":1`)
 		first := w.ratingsAt(ann, "/api/v1/me")["easy"]
 		Equal(t, []any{first.Games, first.Provisional, first.Rating > 1700}, []any{1, true, true})
 		w.own(ann, game, `id="accuracy">100<`, "provisional rating at Easy", fmt.Sprintf("<b>%d</b>.", first.Rating))
 		w.Get(t, ann, "/api/v1/games/"+game+"/review/"+ann.ID).Want(t, http.StatusOK, `"accuracy":100,`, `"luck_words":"The cards `)
 
 		resigned := w.playDaily(ann, "easy", yesterday, 48).Game
+		w.awaitPage(ann, "/api/v1/me", `"games":2`)
 		second := w.ratingsAt(ann, "/api/v1/me")["easy"]
 		w.own(ann, resigned, `id="accuracy">0<`, fmt.Sprintf("<b>%d</b>, down\u00a0%d.", second.Rating, first.Rating-second.Rating))
 		page := w.Get(t, ann, "/me?level=nonsense").Want(t, http.StatusOK, fmt.Sprintf("from %d to %d", first.Rating, second.Rating), "Not finishing", "accuracy\u00a0100")
@@ -84,6 +86,7 @@ func TestARatingIsShownToARoomAndChoosesTheBotsOfAQuickMatch(t *testing.T) {
 	atNoon(t, func(t *testing.T, w *world) {
 		ann, bob := w.NewPlayer(t, "Ann"), w.NewPlayer(t, "Bob")
 		w.playDailyAsTheCoach(ann, time.Minute)
+		w.awaitPage(ann, "/api/v1/me", `"games":1`)
 		own := w.ratingsAt(ann, "/api/v1/me")["easy"]
 
 		room := w.NewRoom(t, ann, `{"level":"easy"}`)

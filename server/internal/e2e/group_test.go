@@ -109,7 +109,7 @@ func playAWeek(t *testing.T, server API, backend *Backend, code string, regulars
 		}
 		backend.Skip(24 * time.Hour)
 	}
-	server.PlayGroupDaily(t, others[0], code, "", 30)
+	server.PlayGroupDaily(t, others[0], code, "", 36)
 }
 
 func TestTwoFriendsMakeAGroupAndRaceItsDaily(t *testing.T) {
