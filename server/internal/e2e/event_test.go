@@ -141,6 +141,8 @@ func TestThePresenterDealsWithARudeNameInOneStepAndCanUseTheirPhone(t *testing.T
 	e := openEvent(t, 3)
 	press := func(guest *Socket, action string) {
 		tag := fmt.Sprintf("#names [data-id=%q]", guest.ID)
+		e.screen.sees(tag)
+		e.screen.still()
 		e.screen.hover(tag)
 		e.screen.click(fmt.Sprintf("%s [data-action=%s]", tag, action))
 		e.screen.await(`!document.querySelector("#names").innerText.includes(%q)`, guest.Name)
