@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -129,7 +130,13 @@ func TestACrowdThatPressesQuickMatchIsSharedAmongRoomsAndDealtIn(t *testing.T) {
 		answers := make([]Answer, len(crowd))
 		var pressing sync.WaitGroup
 		for i, player := range crowd {
-			pressing.Go(func() { answers[i] = w.Post(t, player, "/api/v1/quick/easiest", "") })
+			pressing.Go(func() {
+				// On a slow machine the last in the queue are told to try again.
+				Eventually(t, "the request is taken", func() bool {
+					answers[i] = w.Post(t, player, "/api/v1/quick/easiest", "")
+					return !strings.Contains(answers[i].Body, "too many are asking")
+				})
+			})
 		}
 		pressing.Wait()
 		matches := map[string][]Player{}

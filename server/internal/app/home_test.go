@@ -68,9 +68,10 @@ func TestHomeShowsTheDailyAStreakOfAnyLengthAndLiveRaces(t *testing.T) {
 			w.playDaily(ann, "easy", "", 48)
 			w.Skip(24 * time.Hour)
 		}
-		w.home(ann, "12-day streak").Without(t, "Your result")
+		w.awaitPage(ann, "/", "12-day streak").Without(t, "Your result")
 		w.playDaily(ann, "easy", "", 48)
-		w.home(ann, "13-day streak", "48 cards left", "1st of 1", "Your result")
+		w.awaitPage(ann, "/", "13-day streak")
+		w.awaitPage(ann, "/", "1st of 1").Want(t, http.StatusOK, "48 cards left", "Your result")
 
 		private, _, _ := w.duel(Settings)
 		public, _, _ := w.duel(`{"countdown":0,"public":true,"winnable":false}`)

@@ -206,12 +206,16 @@ func TestPracticeInABrowser(t *testing.T) {
 
 func TestReplaysGhostsAndYourPageInABrowser(t *testing.T) {
 	t.Parallel()
-	server, b := serve(t, NewBackend(t, "bolt")), startBrowser(t)
+	backend := NewBackend(t, "bolt")
+	server, b := serveWithClock(t, backend), startBrowser(t)
 	ann, invite := b.host(desktop, server.URL, "Ann")
 	bob := server.Sit(t, server.NewPlayer(t, "Bob"), path.Base(invite))
 	ann.click("#start")
+	// A replay goes by net time, so the turns are further apart than a network credit can move them.
 	ann.play(1, winning[:3]...)
+	backend.Skip(2 * time.Second)
 	bob.Play(1, 1, "x2", "u", "x2")
+	backend.Skip(2 * time.Second)
 	ann.play(4, winning[3:12]...)
 	bob.Send(`{"type":"resign","race":1}`)
 	ann.resign()

@@ -109,9 +109,19 @@ func (s *site) visit(t *testing.T, as Player, pages ...string) {
 	}
 }
 
+// analyse asks again while the server says that it is too busy, which a hard deal on a slow machine can make it.
+func (s *site) analyse(t *testing.T, as Player, path string) {
+	var answer Answer
+	Eventually(t, "there is time for "+path, func() bool {
+		answer = s.Get(t, as, path)
+		return answer.Status != http.StatusServiceUnavailable
+	})
+	answer.Want(t, http.StatusOK)
+}
+
 func (s *site) review(t *testing.T, game string, racers []*Socket) {
 	for _, racer := range racers {
-		s.visit(t, racer.Player, "/api/v1/games/"+game+"/review/"+racer.ID)
+		s.analyse(t, racer.Player, "/api/v1/games/"+game+"/review/"+racer.ID)
 	}
 }
 
@@ -149,7 +159,8 @@ func (s *site) cup(t *testing.T) {
 	sockets := s.sit(t, room.Code, players)
 	for round := 1; round <= cupRounds; round++ {
 		end := s.race(round, sockets[0], sockets[1:])
-		s.visit(t, players[0], "/cup/"+end.Cup.ID, "/api/v1/games/"+end.Game+"/story")
+		s.visit(t, players[0], "/cup/"+end.Cup.ID)
+		s.analyse(t, players[0], "/api/v1/games/"+end.Game+"/story")
 	}
 	s.cups.Add(1)
 	s.cupSeats.Add(int64(len(players)))

@@ -55,8 +55,9 @@ func TestASubscriptionFollowsItsLogToAnotherShard(t *testing.T) {
 	t.Parallel()
 	group := StartCluster(t)
 	writer, reader := openRedis(t, group.URL), openRedis(t, group.URL)
-	Must(writer.Restart(t.Context(), "log", 0, []byte("first")))
 	entries := follow(t, reader, "log")
+	first := Must(writer.Restart(t.Context(), "log", 0, []byte("first")))
+	Equal(t, nextEntry(t, entries), first)
 	for range 2 {
 		group.MoveKey(t, "acesup:log:log")
 		Equal(t, receive(t, entries), store.Entry{})

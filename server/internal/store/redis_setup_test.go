@@ -44,7 +44,7 @@ func TestDatabasesDoNotHearEachOther(t *testing.T) {
 		// This is how a server of format 1 publishes, from any database.
 		server.Do(t, "PUBLISH", "acesup:log:"+log, "1 0 older")
 		own := Must(listener.Restart(t.Context(), log, 0, []byte("own")))
-		Equal(t, receive(t, entries), own)
+		Equal(t, nextEntry(t, entries), own)
 		stop()
 	}
 }

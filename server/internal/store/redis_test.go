@@ -88,15 +88,16 @@ func TestASubscriptionIsRenewedAfterItsLinkFails(t *testing.T) {
 			reader := Must(redisstore.Open(t.Context(), "redis://"+proxy.Address, store.RealTime))
 			writer := backend.Open(t)
 			defer func() { _, _ = reader.Close(), writer.Close() }()
-			entries, stop := reader.Subscribe("log")
-			defer stop()
-			Equal(t, receive(t, entries), store.Entry{})
+			entries := follow(t, reader, "log")
+			// This passes over a second confirmation, which would be taken for the renewal.
+			first := Must(writer.Restart(t.Context(), "log", 0, []byte("first")))
+			Equal(t, nextEntry(t, entries), first)
 
 			fail(proxy)
 			proxy.Restore()
 			Equal(t, receive(t, entries), store.Entry{})
-			written := Must(writer.Restart(t.Context(), "log", 0, []byte("x")))
-			Equal(t, receive(t, entries), written)
+			written := Must(writer.Append(t.Context(), "log", []byte("later")))
+			Equal(t, nextEntry(t, entries), written)
 		})
 	}
 }
