@@ -54,7 +54,7 @@ type Pool struct {
 	lastMove atomic.Int64
 	// pendingDelay is the longest that the next work will wait for moves, in nanoseconds.
 	pendingDelay atomic.Int64
-	// assessors holds one for each processor, so work that has a processor never waits for one.
+	// assessors holds one for each processor, but for those that are in use or resting.
 	assessors chan *coach.Assessor
 	stories   *recent.Results[[room.Rows]int]
 	reviews   reviews
@@ -145,21 +145,6 @@ func (p *Pool) release() {
 	default:
 		p.free <- struct{}{}
 	}
-}
-
-// Chance is that of the coach winning from a position on a random shuffle of the unseen cards.
-func (p *Pool) Chance(position engine.Position) (chance float64) {
-	// This context never ends, so the work is always done.
-	_ = p.assess(context.Background(), func(with *coach.Assessor) { chance = with.Chance(position) })
-	return chance
-}
-
-func (p *Pool) assess(ctx context.Context, work func(*coach.Assessor)) error {
-	return p.do(ctx, normal, func() {
-		assessor := <-p.assessors
-		defer func() { p.assessors <- assessor }()
-		work(assessor)
-	})
 }
 
 // Hint returns the coach's move, if the position has one.

@@ -26,7 +26,7 @@ func (p *Pool) LostOn(game room.Terms, plays []room.Play) [room.Rows]int {
 			var chances []float64
 			for _, position := range checkpoints(game, play) {
 				if _, isKnown := known[position]; !isKnown {
-					known[position] = p.Chance(position)
+					known[position] = p.chance(position, noRest)
 				}
 				chances = append(chances, known[position])
 			}
