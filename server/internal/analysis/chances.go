@@ -19,9 +19,9 @@ func (p *Pool) Chance(position engine.Position) float64 {
 	return p.chance(position, restAfterLiveBoard)
 }
 
-func (p *Pool) chance(position engine.Position, restFactor time.Duration) (chance float64) {
+func (p *Pool) chance(position engine.Position, factor time.Duration) (chance float64) {
 	// This context never ends, so the work is always done.
-	_ = p.assess(context.Background(), restFactor, func(with *coach.Assessor) { chance = with.Chance(position) })
+	_ = p.assess(context.Background(), factor, func(with *coach.Assessor) { chance = with.Chance(position) })
 	return chance
 }
 
@@ -34,7 +34,7 @@ func (p *Pool) JudgeRow(ctx context.Context, row room.PlayedRow) (chances [2]flo
 }
 
 // assess returns as soon as the work is done. Only the assessor rests, so its processor is free for other work.
-func (p *Pool) assess(ctx context.Context, restFactor time.Duration, work func(*coach.Assessor)) error {
+func (p *Pool) assess(ctx context.Context, factor time.Duration, work func(*coach.Assessor)) error {
 	var assessor *coach.Assessor
 	select {
 	case assessor = <-p.assessors:
@@ -46,7 +46,7 @@ func (p *Pool) assess(ctx context.Context, restFactor time.Duration, work func(*
 		began := time.Now()
 		work(assessor)
 		if p.movesUnderWay.Load() > 0 {
-			rest = restFactor * time.Since(began)
+			rest = factor * time.Since(began)
 		}
 	})
 	time.AfterFunc(rest, func() { p.assessors <- assessor })
